@@ -1,0 +1,129 @@
+import path from "node:path";
+
+export const USER_SECRETS: readonly string[] = [
+  ".ssh",
+  ".aws",
+  ".gnupg",
+  ".kube",
+  ".docker",
+  ".azure",
+  ".config/gh",
+  ".config/gcloud",
+  ".netrc",
+  ".pgpass",
+  ".git-credentials",
+];
+export const HOME_SECRETS: readonly string[] = [
+  "config.yaml",
+  ".env",
+  "auth.json",
+  "webhook_subscriptions.json",
+  "mcp-tokens",
+  "skills/.hub",
+];
+export const SHELL_START_FILES: readonly string[] = [".bashrc", ".zshrc", ".profile"];
+export const SYSTEM_FILES: readonly string[] = [
+  "/etc/sudoers",
+  "/etc/sudoers.d",
+  "/etc/passwd",
+  "/etc/shadow",
+  "/etc/systemd",
+];
+const ENV_TEMPLATE = /\.(?:example|sample|template)$/;
+const WINDOWS_DEVICE = /^(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[\d¹²³]) *(?:\.|$)/;
+
+/** Absolute paths, each under every spelling that is known for it. */
+export interface Places {
+  roots: string[];
+  userDirs: string[];
+  homes: string[];
+  /** Where links on the read list lead. */
+  linkedSecrets?: string[];
+}
+
+export interface DenyList {
+  /** Why an absolute path may not be read. */
+  read(file: string): string | undefined;
+  /** Why a tool may not write it. */
+  write(file: string): string | undefined;
+}
+
+/** The deny lists, judged by spelling alone. The caller resolves links. */
+export function denyList(places: Places, system: path.PlatformPath = path): DenyList {
+  const keyOf = (file: string): string => comparable(file, system);
+  const [roots, userDirs, homes, linkedSecrets] = [
+    places.roots,
+    places.userDirs,
+    places.homes,
+    places.linkedSecrets ?? [],
+  ].map((list) => list.map(keyOf)) as [string[], string[], string[], string[]];
+
+  function readReason(key: string): string | undefined {
+    const userSecret = firstUnder(key, userDirs, USER_SECRETS);
+    if (userSecret) return `~/${userSecret} holds credentials`;
+    const profiles = homes.flatMap((home) => {
+      const name = /^profiles\/[^/]+\//.exec(below(home, key) ?? "")?.[0];
+      return name ? [home + name] : [];
+    });
+    const homeSecret = firstUnder(key, [...homes, ...profiles], HOME_SECRETS);
+    if (homeSecret) return `the home's ${homeSecret} holds credentials`;
+    if (linkedSecrets.some((secret) => key.startsWith(secret))) return "a credentials path links to it";
+
+    // Only the part inside the project counts: a worktree may itself live under some .git folder.
+    const own = roots.map((root) => below(root, key)).find((way) => way !== undefined) ?? key;
+    const names = own.split("/").filter(Boolean);
+    const name = names.at(-1) ?? "";
+    if (names.includes(".git")) return ".git holds the repository's internals and credentials";
+    if (name === ".npmrc") return ".npmrc can hold tokens";
+    if (/^\.env(?:\.|$)/.test(name) && !ENV_TEMPLATE.test(name)) return ".env files hold secrets";
+    return system.sep === "\\" && WINDOWS_DEVICE.test(name) ? "its name is a device on Windows" : undefined;
+  }
+
+  function writeReason(key: string): string | undefined {
+    if (homes.some((home) => key.startsWith(home))) return "it is in the agent's home";
+    const startFile = firstUnder(key, userDirs, SHELL_START_FILES);
+    if (startFile) return `~/${startFile} runs in every shell`;
+    // On macOS /etc is a link to /private/etc.
+    const systemFile = firstUnder(key, ["", "/private"], SYSTEM_FILES);
+    return systemFile && `${systemFile} controls the system`;
+  }
+
+  return {
+    read: (file) => readReason(keyOf(file)),
+    write: (file) => readReason(keyOf(file)) ?? writeReason(keyOf(file)),
+  };
+}
+
+/** One spelling for all that a file system may take for the same path. It ends in `/`. */
+function comparable(file: string, system: path.PlatformPath): string {
+  const windows = system.sep === "\\";
+  const plain = windows
+    ? file.replace(/^[\\/]{2}[?.][\\/](UNC[\\/])?/i, (_, unc) => (unc ? "\\\\" : ""))
+    : file;
+  // Upper case first, so that ſ and its like fold as they do on macOS, which also skips joiners.
+  const folded = system
+    .normalize(plain)
+    .normalize("NFC")
+    .toUpperCase()
+    .toLowerCase()
+    .replace(/[\u200c-\u200f\u202a-\u202e\u206a-\u206f\ufeff]/g, "");
+  const names = folded.split(system.sep);
+  const key = (windows ? names.map(withoutWindowsSuffix) : names).join("/");
+  return key.endsWith("/") ? key : `${key}/`;
+}
+
+/** Windows ignores dots and spaces at a name's end, and `name:stream` is part of `name`. */
+function withoutWindowsSuffix(name: string): string {
+  if (/^[a-z]:$/.test(name)) return name;
+  let end = name.includes(":") ? name.indexOf(":") : name.length;
+  while (name[end - 1] === "." || name[end - 1] === " ") end--;
+  return name.slice(0, end);
+}
+
+function below(directoryKey: string, key: string): string | undefined {
+  return key.startsWith(directoryKey) ? key.slice(directoryKey.length) : undefined;
+}
+
+function firstUnder(key: string, directoryKeys: string[], names: readonly string[]): string | undefined {
+  return names.find((name) => directoryKeys.some((directory) => key.startsWith(`${directory}${name}/`)));
+}

@@ -1,0 +1,92 @@
+import fs from "node:fs";
+import { type DiskOperations, diskOperations } from "./disk-operations.js";
+
+export type Operation = keyof DiskOperations;
+export type Answer<Name extends Operation> = Awaited<ReturnType<DiskOperations[Name]>>;
+
+export interface Deadline {
+  timeoutMs: number;
+  signal?: AbortSignal;
+}
+
+// Node has four file threads and no timer frees a stuck one, so two always stay free for the program.
+const MAX_IN_FLIGHT = 2;
+const MAX_TIMER_MS = 2 ** 31 - 1;
+
+const inProcess = diskOperations(fs);
+const waiting: (() => void)[] = [];
+let inFlight = 0;
+let stuck = 0;
+
+/** Whether a read that timed out still holds a thread. Node cannot exit normally until it lets go. */
+export function hasStuckReads(): boolean {
+  return stuck > 0;
+}
+
+/** Runs one disk operation. Past the deadline it rejects with the code `ETIMEDOUT`. */
+export async function onDisk<Name extends Operation>(
+  name: Name,
+  args: Parameters<DiskOperations[Name]>,
+  deadline: Deadline,
+): Promise<Answer<Name>> {
+  deadline.signal?.throwIfAborted();
+  if (stuck === 0) {
+    await takeSlot();
+    if (stuck === 0) return runInProcess(name, args, deadline);
+    releaseSlot();
+  }
+  const child = (await import("./disk-child.js")).startInChild(name, args);
+  const answer = child.started.then(() => withDeadline(child.answer, deadline));
+  return answer.finally(child.kill);
+}
+
+function runInProcess<Name extends Operation>(
+  name: Name,
+  args: Parameters<DiskOperations[Name]>,
+  deadline: Deadline,
+): Promise<Answer<Name>> {
+  const work = (inProcess[name] as (...args: unknown[]) => Promise<Answer<Name>>)(...args);
+  // The slot follows the thread and not the caller, who may give up sooner.
+  const held = withDeadline(work, { timeoutMs: deadline.timeoutMs }, () => {
+    stuck++;
+    void work.catch(() => {}).then(() => stuck--);
+  }).finally(releaseSlot);
+  return deadline.signal ? withDeadline(held, { timeoutMs: MAX_TIMER_MS, signal: deadline.signal }) : held;
+}
+
+function takeSlot(): Promise<void> | undefined {
+  if (inFlight >= MAX_IN_FLIGHT) return new Promise((resolve) => waiting.push(resolve));
+  inFlight++;
+  return undefined;
+}
+
+function releaseSlot(): void {
+  const next = waiting.shift();
+  if (next) next();
+  else inFlight--;
+}
+
+function withDeadline<T>(work: Promise<T>, { timeoutMs, signal }: Deadline, onLate?: () => void): Promise<T> {
+  return new Promise((resolve, reject) => {
+    let settled = false;
+    const settle = (finish: () => void): void => {
+      settled = true;
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", abort);
+      finish();
+    };
+    const abort = (): void => settle(() => reject(signal?.reason));
+    const expire = (): void => {
+      if (settled) return;
+      onLate?.();
+      settle(() => reject(Object.assign(new Error("timed out"), { code: "ETIMEDOUT" })));
+    };
+    const timer = setTimeout(expire, Math.min(timeoutMs, MAX_TIMER_MS));
+    work.then(
+      (value) => settle(() => resolve(value)),
+      (error: unknown) => settle(() => reject(error)),
+    );
+    if (signal?.aborted) abort();
+    else signal?.addEventListener("abort", abort);
+  });
+}

@@ -1,0 +1,105 @@
+import path from "node:path";
+import { codeOf } from "@briefkit/text";
+import { type DenyList, denyList, HOME_SECRETS, SHELL_START_FILES, USER_SECRETS } from "./deny-list.js";
+import { type Deadline, onDisk } from "./disk.js";
+import { isInside } from "./paths.js";
+import { refuse } from "./refusal.js";
+import type { Located, Refusal } from "./types.js";
+
+const MAX_LINK_HOPS = 40;
+
+export interface Guard {
+  spelled: DenyList;
+  /** Resolves an existing path of the project. Disk errors are thrown. */
+  forRead(file: string, deadline: Deadline): Promise<Located | Refusal>;
+  forWrite(file: string, deadline: Deadline): Promise<Located | Refusal>;
+}
+
+/** Keeps paths inside `root` and off the deny lists, as spelled and as resolved. */
+export function createGuard(root: string, userDirs: string[], homes: string[], timeoutMs: number): Guard {
+  const spelled = denyList({ roots: [root], userDirs, homes });
+  // Shared by later calls, so no one caller's signal may end it.
+  const realOf = (file: string): Promise<string> =>
+    onDisk("realpath", [file], { timeoutMs }).catch(() => file);
+  const allReal = (files: string[]): Promise<string[]> => Promise.all(files.map(realOf));
+  const under = (directories: string[], names: readonly string[]): string[] =>
+    directories.flatMap((directory) => names.map((name) => path.join(directory, name)));
+
+  const places = once(async () => {
+    const [realRoot, realUserDirs, realHomes] = await Promise.all([
+      realOf(root),
+      allReal(userDirs),
+      allReal(homes),
+    ]);
+    const all = {
+      roots: [realRoot, root],
+      userDirs: [...userDirs, ...realUserDirs],
+      homes: [...homes, ...realHomes],
+    };
+    return { realRoot, all, list: denyList(all) };
+  });
+  const withLinkedSecrets = once(async () => {
+    const secrets = [...under(userDirs, USER_SECRETS), ...under(homes, HOME_SECRETS)];
+    return denyList({ ...(await places()).all, linkedSecrets: await allReal(secrets) });
+  });
+
+  function judge(file: string, realPath: string, realRoot: string, reason?: string): Located | Refusal {
+    if (reason) return denied(reason);
+    if (isInside(realRoot, realPath)) return { ok: true, realPath };
+    return refuse("outside", `${isInside(root, file) ? "links to a place" : "is"} outside the project`);
+  }
+
+  return {
+    spelled,
+    async forRead(file, deadline) {
+      const reason = spelled.read(file);
+      if (reason) return denied(reason);
+      const { realRoot, list } = await places();
+      const realPath = await onDisk("realpath", [file], deadline).catch((error: unknown) => {
+        // Whether something exists outside the project is none of the project's business.
+        if (isInside(root, file) || deadline.signal?.aborted) throw error;
+        return file;
+      });
+      // Start-up reads only Markdown, which holds no keys, and so skips twenty look-ups.
+      const fullList = /\.mdc?$/i.test(realPath) ? list : await withLinkedSecrets();
+      return judge(file, realPath, realRoot, fullList.read(realPath));
+    },
+    async forWrite(file, deadline) {
+      const { realRoot } = await places();
+      const realPath = await resolveFuture(file, deadline);
+      const startFiles = await allReal(under(userDirs, SHELL_START_FILES));
+      const reason =
+        spelled.write(file) ??
+        (await withLinkedSecrets()).write(realPath) ??
+        (startFiles.includes(realPath) ? "a shell start file links to it" : undefined);
+      return judge(file, realPath, realRoot, reason);
+    },
+  };
+}
+
+function denied(reason: string): Refusal {
+  return refuse("denied", `is on the deny list: ${reason}`);
+}
+
+/** Where a write would land, through links that lead nowhere yet and directories still to be made. */
+async function resolveFuture(file: string, deadline: Deadline, hops = 0): Promise<string> {
+  try {
+    return await onDisk("realpath", [file], deadline);
+  } catch (error) {
+    if (codeOf(error) !== "ENOENT" || path.dirname(file) === file || hops > MAX_LINK_HOPS) throw error;
+  }
+  const parent = await resolveFuture(path.dirname(file), deadline, hops);
+  const place = path.join(parent, path.basename(file));
+  const target = await onDisk("readlink", [place], deadline).catch(() => undefined);
+  if (target === undefined) return place;
+  // Not path.resolve: it would drop `link/..` without following the link.
+  return resolveFuture(path.isAbsolute(target) ? target : parent + path.sep + target, deadline, hops + 1);
+}
+
+function once<T>(make: () => T): () => T {
+  let made: { value: T } | undefined;
+  return () => {
+    made ??= { value: make() };
+    return made.value;
+  };
+}

@@ -1,0 +1,101 @@
+import type { Notice } from "@briefkit/text";
+
+export interface FilesOptions {
+  /** The project. Its files may not lead outside it. */
+  root: string;
+  /** Hermes homes, whose secrets are never read and which tools never write. Profiles are covered. */
+  homes?: readonly string[];
+  /** The user's own directory, where `.ssh` and its like are. Default: the system's answer. */
+  userDir?: string;
+  /** How long one read may take. Default: 5000. */
+  timeoutMs?: number;
+}
+
+export interface ReadOptions {
+  /**
+   * `project`, the default, must resolve inside the root and off the deny list.
+   * `user` is for what the user owns or named: their home, a setting, a command's argument.
+   */
+  origin?: "project" | "user";
+  /** Default: 16 MiB. */
+  maxBytes?: number;
+  signal?: AbortSignal;
+}
+
+/** Why a path gave nothing. `reason` does not repeat the path. */
+export interface Refusal {
+  ok: false;
+  code:
+    | "missing"
+    | "broken-link"
+    | "outside"
+    | "denied"
+    | "directory"
+    | "not-regular"
+    | "too-large"
+    | "binary"
+    | "encoding"
+    | "timeout"
+    | "io";
+  reason: string;
+  /** The size in bytes, where it is known. */
+  size?: number;
+}
+
+export interface Located {
+  ok: true;
+  /** Absolute, with every link resolved. */
+  realPath: string;
+}
+
+export interface FileBytes extends Located {
+  bytes: Uint8Array;
+  /** The whole file's size in bytes. */
+  size: number;
+}
+
+export interface Decoded {
+  ok: true;
+  /** Without a BOM, and with LF line ends. */
+  text: string;
+  /** A label that `TextDecoder` takes, such as `utf-8` or `utf-16le`. */
+  encoding: string;
+  /** Says so when the encoding had to be detected. The caller adds the path. */
+  notice?: Notice;
+}
+
+export interface FileText extends Located, Decoded {
+  size: number;
+}
+
+export interface DirEntry {
+  name: string;
+  kind: "file" | "directory" | "link" | "other";
+}
+
+export interface Listing extends Located {
+  /** Sorted by name. */
+  entries: DirEntry[];
+}
+
+/** Guarded access to the disk. Relative paths start at `root`. Only an aborted signal makes a call throw. */
+export interface Files {
+  readonly root: string;
+  /** Reads and decodes a whole regular file. */
+  readText(path: string, options?: ReadOptions): Promise<FileText | Refusal>;
+  /** Reads a whole regular file, or with `range` a part of one of any size. */
+  readBytes(
+    path: string,
+    options?: ReadOptions & { range?: { start: number; length: number } },
+  ): Promise<FileBytes | Refusal>;
+  list(path: string, options?: ReadOptions): Promise<Listing | Refusal>;
+  /** Says what is at a path, after links, without opening it. */
+  stat(
+    path: string,
+    options?: ReadOptions,
+  ): Promise<(Located & { kind: DirEntry["kind"]; size: number }) | Refusal>;
+  /** Whether a path is on the read deny list by its spelling alone, and why. */
+  deniedReason(path: string): string | undefined;
+  /** Whether a file tool may write a path, which need not exist yet. */
+  checkWrite(path: string, options?: Pick<ReadOptions, "signal">): Promise<Located | Refusal>;
+}

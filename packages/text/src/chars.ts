@@ -1,0 +1,48 @@
+const SURROGATE = /[\uD800-\uDFFF]/;
+const LONE_SURROGATE = /[\uD800-\uDBFF](?![\uDC00-\uDFFF])|(?<![\uD800-\uDBFF])[\uDC00-\uDFFF]/g;
+
+function isPairAt(text: string, offset: number): boolean {
+  return (text.charCodeAt(offset) & 0xfc00) === 0xd800 && (text.charCodeAt(offset + 1) & 0xfc00) === 0xdc00;
+}
+
+/** The length in Unicode code points, which is what "characters" means in every limit. */
+export function countChars(text: string): number {
+  let count = text.length;
+  const first = text.search(SURROGATE);
+  if (first < 0) return count;
+  for (let offset = first; offset < text.length; offset++) if (isPairAt(text, offset)) count--;
+  return count;
+}
+
+/** The first `count` code points. */
+export function headChars(text: string, count: number): string {
+  if (count >= text.length) return text;
+  let end = 0;
+  for (let taken = 0; taken < count && end < text.length; taken++) end += isPairAt(text, end) ? 2 : 1;
+  return text.slice(0, end);
+}
+
+/** The last `count` code points. */
+export function tailChars(text: string, count: number): string {
+  if (count >= text.length) return text;
+  let start = text.length;
+  for (let taken = 0; taken < count && start > 0; taken++) start -= isPairAt(text, start - 2) ? 2 : 1;
+  return text.slice(start);
+}
+
+/** At most `maxChars` code points, ending in `…` when something was cut. */
+export function clip(text: string, maxChars: number): string {
+  return headChars(text, maxChars).length === text.length ? text : `${headChars(text, maxChars - 1)}…`;
+}
+
+/** Replaces half surrogate pairs, which providers refuse, with U+FFFD. */
+export function toWellFormed(text: string): string {
+  return SURROGATE.test(text) ? text.replace(LONE_SURROGATE, "\uFFFD") : text;
+}
+
+/** The line, counted from 1, that holds a UTF-16 offset. */
+export function lineAt(text: string, offset: number): number {
+  let line = 1;
+  for (let at = text.indexOf("\n"); at >= 0 && at < offset; at = text.indexOf("\n", at + 1)) line++;
+  return line;
+}

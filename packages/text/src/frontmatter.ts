@@ -1,0 +1,92 @@
+import { lineAt } from "./chars.js";
+
+export interface Frontmatter {
+  /** Top-level keys in lower case. Absent when the text has no frontmatter. */
+  fields?: ReadonlyMap<string, string | string[]>;
+  /** The rest, without blank lines on top or white space at the end. */
+  body: string;
+  /** The line on which `body` starts. */
+  firstLine: number;
+}
+
+const OPENING = /^\s*---[ \t]*\r?\n/;
+const CLOSING = /^(?:---|\.\.\.)[ \t]*\r?$/m;
+const KEY = /^([A-Za-z_][\w-]*)[ \t]*:(.*)$/s;
+const BLOCK_SCALAR = /^[|>][+-]?\d?$/;
+
+/** Splits off frontmatter, read by line because real files are often not YAML (`globs: *.ts,*.tsx`). */
+export function splitFrontmatter(text: string): Frontmatter {
+  const start = OPENING.exec(text)?.[0].length;
+  const closing = start === undefined ? null : CLOSING.exec(text.slice(start));
+  if (start === undefined || !closing) return trimBlankLines(text);
+  const block = text.slice(start, start + closing.index);
+  const fields = readFields(block);
+  // Prose between two horizontal rules is content.
+  if (!fields) return trimBlankLines(text);
+  return { fields, ...trimBlankLines(text, start + closing.index + closing[0].length) };
+}
+
+/** Drops blank lines on top and white space at the end, and says on which line the rest starts. */
+export function trimBlankLines(text: string, from = 0): { body: string; firstLine: number } {
+  const firstVisible = text.length - text.slice(from).trimStart().length;
+  const start = Math.max(from, text.lastIndexOf("\n", firstVisible) + 1);
+  return { body: text.slice(start).trimEnd(), firstLine: lineAt(text, start) };
+}
+
+function readFields(block: string): Map<string, string | string[]> | undefined {
+  const entries: { key: string; inline: string; below: string[] }[] = [];
+  for (const line of block.split("\n")) {
+    const trimmed = line.trim();
+    if (trimmed === "" || line.startsWith("#")) continue;
+    const [, key, inline = ""] = KEY.exec(line) ?? [];
+    const current = entries.at(-1);
+    if (key) entries.push({ key: key.toLowerCase(), inline: inline.trim(), below: [] });
+    else if (current) current.below.push(trimmed);
+    else return undefined;
+  }
+  if (entries.length === 0 && block.trim() !== "") return undefined;
+  return new Map(entries.map(({ key, inline, below }) => [key, readValue(inline, below)]));
+}
+
+function readValue(inline: string, below: string[]): string | string[] {
+  if (BLOCK_SCALAR.test(inline)) return below.join(inline[0] === "|" ? "\n" : " ");
+  const lines = below.filter((line) => !line.startsWith("#"));
+  if (inline === "" && lines[0]?.startsWith("-")) {
+    return lines.filter((line) => line.startsWith("-")).map((line) => unquote(line.slice(1).trim()));
+  }
+  const value = [inline, ...lines].join(" ").trim();
+  return value.startsWith("[") && value.endsWith("]") ? splitList(value.slice(1, -1)) : unquote(value);
+}
+
+/** Splits at commas that are outside quotes and braces, and unquotes each item. */
+export function splitList(text: string): string[] {
+  const items: string[] = [];
+  let start = 0;
+  let depth = 0;
+  let quote = "";
+  for (let at = 0; at < text.length; at++) {
+    const char = text[at];
+    if (quote) quote = char === quote ? "" : quote;
+    else if (char === '"' || char === "'") quote = char;
+    else if (char === "{") depth++;
+    else if (char === "}") depth = Math.max(0, depth - 1);
+    else if (char === "," && depth === 0) {
+      items.push(text.slice(start, at));
+      start = at + 1;
+    }
+  }
+  return [...items, text.slice(start)].map((item) => unquote(item.trim())).filter(Boolean);
+}
+
+function unquote(value: string): string {
+  const quote = value[0];
+  if (quote !== '"' && quote !== "'") return value;
+  const escaped = quote === '"' ? '\\"' : "''";
+  let close = 1;
+  while (close < value.length && (value[close] !== quote || value.startsWith(escaped, close))) {
+    close += value.startsWith(escaped, close) ? 2 : 1;
+  }
+  const rest = value.slice(close + 1).trim();
+  if (close >= value.length || (rest !== "" && !rest.startsWith("#"))) return value;
+  return value.slice(1, close).replaceAll(escaped, quote);
+}

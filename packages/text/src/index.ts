@@ -1,0 +1,29 @@
+export { clip, countChars, headChars, lineAt, tailChars, toWellFormed } from "./chars.js";
+export { compareText, formatCount, formatSize, plural, visible } from "./display.js";
+export { BriefkitError, codeOf, messageOf } from "./error.js";
+export { type Frontmatter, splitFrontmatter, splitList, trimBlankLines } from "./frontmatter.js";
+export {
+  codeSpans,
+  fenced,
+  fencedSpans,
+  type Heading,
+  inSpans,
+  outline,
+  type Span,
+  withoutComments,
+} from "./markdown.js";
+export { isRecord } from "./record.js";
+export { suggest } from "./suggest.js";
+export { estimateTokens } from "./tokens.js";
+export type {
+  Check,
+  CountTokens,
+  FileStatus,
+  Finding,
+  Fit,
+  Fitted,
+  Notice,
+  ScanResult,
+  SkippedFile,
+  Source,
+} from "./types.js";

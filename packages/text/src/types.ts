@@ -1,0 +1,85 @@
+/** Something the user should know. Libraries return these and never print. */
+export interface Notice {
+  level: "info" | "warning" | "error";
+  /** A stable kebab-case name for programs to match on. */
+  code: string;
+  /** What happened and why. It does not repeat `path`. */
+  message: string;
+  path?: string;
+  line?: number;
+  /** What to do about it. */
+  fix?: string;
+}
+
+/** Text on its way to a prompt, not yet scanned or cut. */
+export interface Source {
+  /** As the user sees it: relative to the working directory, with `/`. */
+  path: string;
+  /** A project is untrusted. The user's own text, from their home, is only ever warned about. */
+  origin: "project" | "user";
+  text: string;
+  /** The `path` of the source that imports this one. */
+  importedBy?: string;
+  /** The file's line on which `text` starts, where frontmatter or blank lines were removed. */
+  firstLine?: number;
+}
+
+/** A file's fate. More values may come. */
+export type FileStatus =
+  | "loaded"
+  | "truncated"
+  | "blocked"
+  | "shadowed"
+  | "duplicate"
+  | "empty"
+  | "deferred"
+  | "dropped"
+  | "out-of-scope"
+  | "unsupported"
+  | "unreadable"
+  | "denied";
+
+/** A file that a loader saw and left out of the prompt. */
+export interface SkippedFile {
+  path: string;
+  status: FileStatus;
+  reason: string;
+  /** What to do about it, where there is something to do. */
+  fix?: string;
+  /** Its size in characters, where it was read. */
+  chars?: number;
+}
+
+/** A place in a text that a scanner rule flagged. */
+export interface Finding {
+  ruleId: string;
+  severity: "warn" | "block";
+  message: string;
+  /** Both count from 1; `column` counts code points. */
+  line: number;
+  column: number;
+  /** UTF-16 offsets into the scanned text, as `String.slice` takes them. */
+  start: number;
+  end: number;
+}
+
+export interface ScanResult {
+  verdict: "clean" | "warn" | "block";
+  findings: Finding[];
+}
+
+/** Scans a text. `strict` is for text that will be stored; `path` says which file it came from. */
+export type Check = (text: string, options?: { scope?: "context" | "strict"; path?: string }) => ScanResult;
+
+export type CountTokens = (text: string) => number;
+
+/** The result of cutting a text to a number of characters. */
+export interface Fitted {
+  /** Empty when the budget has no room even for the marker that says so. */
+  text: string;
+  /** Absent when the whole text fits. */
+  omitted?: { chars: number; fromLine: number; toLine: number; headings: string[] };
+}
+
+/** Cuts a text to `maxChars`. `name` and `firstLine` let the marker say where the rest is. */
+export type Fit = (text: string, options: { maxChars: number; name: string; firstLine?: number }) => Fitted;

@@ -1,0 +1,6 @@
+packages:
+  - packages/*
+  - apps/*
+  - tooling/bench
+onlyBuiltDependencies:
+  - esbuild

@@ -1,0 +1,45 @@
+// What each script of the root package.json does.
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { buildAll, buildCli, cliPath, node, pnpm, root } from "./workspace.mjs";
+
+const [script, ...args] = process.argv.slice(2);
+const callerDir = process.env.INIT_CWD ?? process.cwd();
+
+const scripts = {
+  async start() {
+    buildCli();
+    process.chdir(callerDir);
+    process.argv = [process.execPath, cliPath, ...args];
+    await import(pathToFileURL(cliPath).href);
+  },
+  test() {
+    buildAll();
+    pnpm(["exec", "vitest", "run", ...args]);
+  },
+  build: buildAll,
+  check() {
+    buildAll();
+    pnpm(["exec", "biome", "ci", "--error-on-warnings"]);
+    pnpm(["exec", "tsc"]);
+    node(["tooling/checks/floors.mjs"]);
+    node(["tooling/checks/exports.mjs"]);
+  },
+  fix() {
+    buildAll();
+    pnpm(["exec", "biome", "check", "--write"]);
+    node(["tooling/checks/exports.mjs", "--write"]);
+  },
+  bench() {
+    buildAll();
+    node([path.join(root, "tooling/bench/run.mjs"), ...args], { cwd: callerDir });
+  },
+  pnpm: () => pnpm(args),
+  prepare() {
+    // pnpm runs this after each install too; only npm's pack and git install need the build.
+    if (process.env.BRIEFKIT_BOOTSTRAP || process.env.npm_config_user_agent?.startsWith("pnpm")) return;
+    buildCli();
+  },
+};
+
+await scripts[script]();
