@@ -32,6 +32,21 @@ export const SYSTEM_FILES: readonly string[] = [
 const ENV_TEMPLATE = /\.(?:example|sample|template)$/;
 const WINDOWS_DEVICE = /^(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[\d¹²³]) *(?:\.|$)/;
 
+const UNDOTTED_SECRETS = [
+  "gh",
+  "gcloud",
+  "config.yaml",
+  "auth.json",
+  "webhook_subscriptions.json",
+  "mcp-tokens",
+];
+const DOTTED_OR_NOT_ASCII = /^\.|[^ -~]/;
+
+/** A quick first test for walks: inside an allowed directory, no other name can be on the read list. */
+export function mayBeDenied(name: string): boolean {
+  return path.sep === "\\" || DOTTED_OR_NOT_ASCII.test(name) || UNDOTTED_SECRETS.includes(name.toLowerCase());
+}
+
 /** Absolute paths, each under every spelling that is known for it. */
 export interface Places {
   roots: string[];

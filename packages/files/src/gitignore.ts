@@ -1,0 +1,140 @@
+import path from "node:path";
+import type { Notice } from "@briefkit/text";
+import ignore, { type Ignore } from "ignore";
+import { decodeText } from "./decode.js";
+import { relativePath } from "./paths.js";
+import type { DirEntry, Files } from "./types.js";
+
+const MAX_FILE_BYTES = 2 ** 20;
+const MAX_PATTERN_CHARS = 1000;
+// Matching backtracks at each wildcard, so a pattern with many could hold a walk for hours.
+const MAX_WILDCARDS = 6;
+
+/** Takes a notice whose path is absolute. */
+type Report = (notice: Notice) => void;
+
+/** Git's ignore rules, as they stand in one directory. */
+export interface IgnoreRules {
+  ignores(name: string, isDirectory: boolean): boolean;
+  /** The rules for a subdirectory, given its absolute path and its listing. */
+  enter(directory: string, entries: DirEntry[], report: Report): Promise<IgnoreRules>;
+}
+
+/** One file of rules, and the way from its directory to the current one. */
+interface Layer {
+  matcher: Ignore;
+  way: string;
+}
+
+interface Scope {
+  files: Files;
+  signal?: AbortSignal;
+  ignoreCase: boolean;
+  /** The nearest first. */
+  layers: Layer[];
+}
+
+/** The rules from the project's root down to the parent of `directory`, which is a real path. */
+export async function rulesAbove(
+  files: Files,
+  directory: string,
+  report: Report,
+  signal?: AbortSignal,
+): Promise<IgnoreRules> {
+  let rules = rulesOf({ files, signal, ignoreCase: false, layers: [] });
+  const root = await files.stat(".", { signal });
+  if (!root.ok || root.realPath === directory) return rules;
+  let place = root.realPath;
+  for (const name of relativePath(place, directory).split("/")) {
+    const listing = await files.list(place, { signal });
+    rules = await rules.enter(place, listing.ok ? listing.entries : [], report);
+    place = path.join(place, name);
+  }
+  return rules;
+}
+
+function rulesOf(scope: Scope): IgnoreRules {
+  return {
+    ignores(name, isDirectory) {
+      for (const { matcher, way } of scope.layers) {
+        const { ignored, unignored } = matcher.test(isDirectory ? `${way}${name}/` : way + name);
+        if (ignored || unignored) return ignored;
+      }
+      return false;
+    },
+    async enter(directory, entries, report) {
+      // A repository inside another has its own rules alone.
+      const next = entries.some(({ name }) => name === ".git")
+        ? await repositoryScope(scope, directory, report)
+        : { ...scope, layers: scope.layers.map((layer) => descend(layer, path.basename(directory), scope)) };
+      // Git does not follow a .gitignore that is a link.
+      if (entries.some(({ name, kind }) => name === ".gitignore" && kind === "file")) {
+        next.layers.unshift(...(await readLayer(next, path.join(directory, ".gitignore"), report)));
+      }
+      return rulesOf(next);
+    },
+  };
+}
+
+function descend({ matcher, way }: Layer, name: string, { ignoreCase }: Scope): Layer {
+  const below = `${way}${name}/`;
+  if (!matcher.ignores(below)) return { matcher, way: below };
+  // A nearer file took this directory back, so this one must stop condemning all that is in it.
+  const anyAtThisDepth = `!/${"*/".repeat(below.split("/").length - 1)}`;
+  return { matcher: newMatcher(ignoreCase).add(matcher).add(anyAtThisDepth), way: below };
+}
+
+async function repositoryScope(outer: Scope, directory: string, report: Report): Promise<Scope> {
+  const textAt = async (file: string): Promise<string> => {
+    const options = { origin: "user", maxBytes: MAX_FILE_BYTES, signal: outer.signal } as const;
+    const read = await outer.files.readText(file, options);
+    return read.ok ? read.text : "";
+  };
+  // In a worktree or a submodule, .git is a file that says where the repository is.
+  const pointer = /^gitdir: (.+)/.exec(await textAt(path.join(directory, ".git")))?.[1];
+  const own = path.resolve(directory, pointer ?? ".git");
+  const shared = pointer ? path.resolve(own, (await textAt(path.join(own, "commondir"))).trim()) : own;
+  const ignoreCase = /^[ \t]*ignorecase[ \t]*=[ \t]*true/im.test(await textAt(path.join(shared, "config")));
+  const scope = { ...outer, ignoreCase };
+  return { ...scope, layers: await readLayer(scope, path.join(shared, "info", "exclude"), report) };
+}
+
+async function readLayer(
+  { files, signal, ignoreCase }: Scope,
+  file: string,
+  report: Report,
+): Promise<Layer[]> {
+  const warn = (message: string, line?: number): void =>
+    report({ level: "warning", code: "gitignore-skipped", message, path: file, ...(line && { line }) });
+  const read = await files.readBytes(file, { origin: "user", maxBytes: MAX_FILE_BYTES, signal });
+  if (!read.ok) {
+    if (read.code !== "missing") warn(`${read.reason}, so its rules were not applied`);
+    return [];
+  }
+  // One comment in a legacy encoding must not cost the rules around it.
+  const decoded = await decodeText(read.bytes);
+  const lines = (decoded.ok ? decoded.text : new TextDecoder().decode(read.bytes)).split(/\r?\n/);
+  const patterns = lines.filter((pattern, index) => {
+    if (pattern.trim() === "" || pattern.startsWith("#")) return false;
+    const fault = faultOf(pattern);
+    if (fault) warn(`the pattern ${fault}, and was not applied`, index + 1);
+    return !fault;
+  });
+  return patterns.length > 0 ? [{ matcher: newMatcher(ignoreCase).add(patterns), way: "" }] : [];
+}
+
+function faultOf(pattern: string): string | undefined {
+  if (pattern.length > MAX_PATTERN_CHARS) return `is longer than ${MAX_PATTERN_CHARS} characters`;
+  if (pattern.split(/\*+/).length - 1 > MAX_WILDCARDS) return `has more than ${MAX_WILDCARDS} wildcards`;
+  try {
+    if (/[[\\]/.test(pattern)) newMatcher(false).add(pattern).test("a");
+    return undefined;
+  } catch {
+    return "is not valid";
+  }
+}
+
+function newMatcher(ignoreCase: boolean): Ignore {
+  // Without allowRelativePaths, a file named `...` would throw.
+  return ignore({ ignoreCase, allowRelativePaths: true });
+}
