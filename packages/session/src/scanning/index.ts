@@ -1,0 +1,1 @@
+export { type CheckOptions, loadCheck } from "./load-check.js";
