@@ -1,0 +1,40 @@
+import path from "node:path";
+import { createFiles } from "@briefkit/files";
+import { BriefkitError } from "@briefkit/text";
+import type { Environment, Home } from "./home.js";
+import { WrongValue } from "./section.js";
+
+const VARIABLE = /\$\{(?:env:)?([A-Za-z_]\w*)\}/g;
+const ASSIGNMENT = /^[ \t]*(?:export[ \t]+)?([A-Za-z_]\w*)[ \t]*=(.*)$/gm;
+const QUOTED = /^(["'])(.*?)\1[ \t]*(?:#.*)?$/;
+
+/** The environment, filled in from `<home>/.env`. `process.env` is never changed. */
+export async function readVariables(
+  home: Home,
+  env: Environment,
+  signal?: AbortSignal,
+): Promise<Environment> {
+  const file = path.join(home.dir, ".env");
+  const read = await createFiles({ root: home.dir }).readText(file, { origin: "user", signal });
+  if (!read.ok && read.code !== "missing") throw new BriefkitError("unreadable", read.reason, { path: file });
+  const stored = read.ok ? parseDotenv(read.text) : [];
+  return Object.fromEntries([...stored, ...Object.entries(env).filter(([, value]) => value)]);
+}
+
+// Node 20's own `util.parseEnv` loses the lines after one that has no `=`, and cuts a value at any `#`.
+function parseDotenv(text: string): [string, string][] {
+  return [...text.matchAll(ASSIGNMENT)].map(([, name = "", rest = ""]) => [
+    name,
+    QUOTED.exec(rest.trim())?.[2] ?? rest.replace(/[ \t]#.*/, "").trim(),
+  ]);
+}
+
+export function expandVariables(text: string, variables: Environment, keys: readonly string[]): string {
+  return text.replace(VARIABLE, (_, name: string) => {
+    if (Object.hasOwn(variables, name)) return variables[name] ?? "";
+    throw new WrongValue(
+      keys,
+      `uses \${${name}}, which is set neither in the environment nor in the home's .env`,
+    );
+  });
+}
