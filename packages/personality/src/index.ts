@@ -1,1 +1,9 @@
-export {};
+export {
+  choosePersonality,
+  listPersonalities,
+  type Personality,
+  type PersonalityChoice,
+  type PersonalitySettings,
+  resolvePersonality,
+} from "./personalities.js";
+export { DEFAULT_SOUL, type LoadedSoul, loadSoul, type SoulOptions } from "./soul.js";

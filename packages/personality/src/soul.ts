@@ -1,0 +1,64 @@
+import path from "node:path";
+import { createFiles, type Files } from "@briefkit/files";
+import { type Notice, type SkippedFile, type Source, trimBlankLines, withoutComments } from "@briefkit/text";
+
+/** The identity of an agent whose home has no SOUL.md, and the text that a new SOUL.md starts with. */
+export const DEFAULT_SOUL: string = `You are a capable assistant who works alongside the user on their projects.
+
+Be direct: give the answer first, then as much reasoning as it needs. Look before you act, and check your work before you call it done. Say what you did, what you did not do, and what you are unsure of. Never invent a fact, a file or a result. Ask before doing anything that is hard to undo.`;
+
+export interface SoulOptions {
+  homeDir: string;
+  /** Reads through this, so that its timeout holds. */
+  files?: Files;
+  signal?: AbortSignal;
+}
+
+export interface LoadedSoul {
+  /** Not yet scanned. Absent when SOUL.md is empty or cannot be read. */
+  source?: Source;
+  skipped: SkippedFile[];
+  notices: Notice[];
+}
+
+/** Reads `<home>/SOUL.md`. Only a file that is really missing gives the default identity. */
+export async function loadSoul({ homeDir, files, signal }: SoulOptions): Promise<LoadedSoul> {
+  const reader = files ?? createFiles({ root: homeDir });
+  const options = { origin: "user", signal } as const;
+  let file = path.resolve(homeDir, "SOUL.md");
+  let read = await reader.readText(file, options);
+  if (!read.ok && read.code === "missing") {
+    // The same home must give the same identity on a disk that ignores letter case and on one that doesn't.
+    const listing = await reader.list(path.dirname(file), options);
+    const other = listing.ok
+      ? listing.entries.find(({ name }) => name.toLowerCase() === "soul.md")
+      : undefined;
+    if (!other)
+      return {
+        source: { path: "(default identity)", origin: "user", text: DEFAULT_SOUL },
+        skipped: [],
+        notices: [],
+      };
+    file = path.resolve(homeDir, other.name);
+    read = await reader.readText(file, options);
+  }
+  if (!read.ok) {
+    return leftOut(file, "unreadable", read.reason, "Repair it, or delete it to get the default identity.");
+  }
+  const { body, firstLine } = trimBlankLines(read.text);
+  if (withoutComments(body).trim() === "") {
+    const reason = body === "" ? "is empty" : "holds only comments";
+    return leftOut(file, "empty", reason, "Write in it, or delete it to get the default identity.");
+  }
+  const notices = read.notice ? [{ ...read.notice, path: file }] : [];
+  return { source: { path: file, origin: "user", text: body, firstLine }, skipped: [], notices };
+}
+
+function leftOut(file: string, status: "empty" | "unreadable", reason: string, fix: string): LoadedSoul {
+  const level = status === "empty" ? "info" : "warning";
+  const message = `${reason}, so the prompt has no identity`;
+  return {
+    skipped: [{ path: file, status, reason, fix }],
+    notices: [{ level, code: `soul-${status}`, message, path: file, fix }],
+  };
+}
