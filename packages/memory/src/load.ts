@@ -1,0 +1,98 @@
+import path from "node:path";
+import { createFiles, type Files } from "@briefkit/files";
+import { formatCount, type Notice, type SkippedFile } from "@briefkit/text";
+import { placeEntries } from "./layout.js";
+import {
+  headerOf,
+  MAX_FILE_BYTES,
+  type MemorySettings,
+  type MemoryTarget,
+  type Store,
+  storesOf,
+  usageOf,
+} from "./stores.js";
+
+export interface LoadMemoryOptions {
+  homeDir: string;
+  settings?: MemorySettings;
+  /** Reads through this, so that its timeout holds. */
+  files?: Files;
+  signal?: AbortSignal;
+}
+
+export interface MemoryContents {
+  target: MemoryTarget;
+  path: string;
+  /** The line above the entries in a prompt. */
+  header: string;
+  /** Not yet scanned. */
+  entries: string[];
+  used: number;
+  limit: number;
+}
+
+export interface LoadedMemory {
+  /** The enabled stores that hold something, MEMORY.md first. */
+  stores: MemoryContents[];
+  skipped: SkippedFile[];
+  notices: Notice[];
+}
+
+/** Reads MEMORY.md and USER.md for a prompt. It takes no lock and writes nothing. */
+export async function loadMemory({
+  homeDir,
+  settings,
+  files,
+  signal,
+}: LoadMemoryOptions): Promise<LoadedMemory> {
+  const reader = files ?? createFiles({ root: homeDir });
+  const loaded: LoadedMemory = { stores: [], skipped: [], notices: [] };
+  for (const store of Object.values(storesOf(settings))) {
+    const file = path.resolve(homeDir, "memories", store.fileName);
+    const options = { origin: "user", maxBytes: MAX_FILE_BYTES, signal } as const;
+    if (!store.enabled) {
+      const reason = `${store.enabledKey} is false`;
+      if ((await reader.stat(file, options)).ok)
+        loaded.skipped.push({ path: file, status: "out-of-scope", reason });
+      continue;
+    }
+    const read = await reader.readText(file, options);
+    if (!read.ok) {
+      if (read.code === "missing") continue;
+      const fix = "Repair the file. Nothing is written to it until then.";
+      const message = `${read.reason}, so its entries are not loaded`;
+      loaded.skipped.push({ path: file, status: "unreadable", reason: read.reason, fix });
+      loaded.notices.push({ level: "warning", code: "memory-unreadable", message, path: file, fix });
+      continue;
+    }
+    const contents = contentsOf(store, file, read.text);
+    if (read.notice) loaded.notices.push({ ...read.notice, path: file });
+    if (contents.used > contents.limit) loaded.notices.push(overLimit(store, contents));
+    if (contents.entries.length > 0) loaded.stores.push(contents);
+    else loaded.skipped.push({ path: file, status: "empty", reason: "has no entries" });
+  }
+  return loaded;
+}
+
+export function contentsOf(store: Store, file: string, content: string): MemoryContents {
+  const entries = placeEntries(content).map(({ text }) => text);
+  const used = usageOf(entries);
+  return {
+    target: store.target,
+    path: file,
+    header: headerOf(store, used),
+    entries,
+    used,
+    limit: store.limit,
+  };
+}
+
+function overLimit({ limitKey }: Store, { path: file, used, limit }: MemoryContents): Notice {
+  return {
+    level: "warning",
+    code: "memory-over-limit",
+    message: `holds ${formatCount(used)} characters, over its limit of ${formatCount(limit)}: it still loads, but nothing can be added`,
+    path: file,
+    fix: `Shorten or remove entries, or raise ${limitKey} in config.yaml.`,
+  };
+}
