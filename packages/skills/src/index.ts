@@ -1,1 +1,3 @@
-export {};
+export type { Skill } from "./describe.js";
+export { type LoadedSkills, loadSkills, type SkillsOptions } from "./load.js";
+export { type ReadSkillOptions, readSkill } from "./read.js";
