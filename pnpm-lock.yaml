@@ -119,13 +119,10 @@ importers:
       '@briefkit/text':
         specifier: workspace:^
         version: link:../text
-      picomatch:
-        specifier: ^4.0.3
-        version: 4.0.7
     devDependencies:
-      '@types/picomatch':
-        specifier: ^4.0.2
-        version: 4.0.3
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
 
   packages/doctor:
     dependencies:
@@ -1021,9 +1018,6 @@ packages:
 
   '@types/node@20.19.43':
     resolution: {integrity: sha512-6oYBAi5ikg4Pl+kGsoYtawUMBT2zZMCvPNF7pVLnHZfd1zf38DRiWn/gT01RYCdUqkv7Fhr+C9ot4/tb+2sVvA==}
-
-  '@types/picomatch@4.0.3':
-    resolution: {integrity: sha512-iG0T6+nYJ9FAPmx9SsUlnwcq1ZVRuCXcVEvWnntoPlrOpwtSTKNDC9uVAxTsC3PUvJ+99n4RpAcNgBbHX3JSnQ==}
 
   '@vitest/expect@4.1.12':
     resolution: {integrity: sha512-vFlTt+YEu9WBpNjdGayNmlMVzrWPi1+sv853/7t2FU7hpO5gAFBKHzQmkCq5Xjpr+evegF2994LQT3hF3mRlqQ==}
@@ -2213,8 +2207,6 @@ snapshots:
   '@types/node@20.19.43':
     dependencies:
       undici-types: 6.21.0
-
-  '@types/picomatch@4.0.3': {}
 
   '@vitest/expect@4.1.12':
     dependencies:

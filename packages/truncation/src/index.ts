@@ -1,1 +1,2 @@
-export {};
+export { capFor } from "./cap.js";
+export { type TruncateOptions, truncate } from "./truncate.js";

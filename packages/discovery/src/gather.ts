@@ -1,0 +1,154 @@
+import path from "node:path";
+import { type Refusal, relativePath } from "@briefkit/files";
+import { countChars, formatCount, type Notice, type SkippedFile, type Source } from "@briefkit/text";
+import { type Content, contentOf } from "./content.js";
+import { importMentions } from "./import-mentions.js";
+import type { Reader } from "./reader.js";
+import { resolveImport } from "./resolve-import.js";
+
+const MAX_MENTIONS = 10_000;
+
+/** What every step of one discovery needs. */
+export interface Look {
+  reader: Reader;
+  /** Paths are shown from here. */
+  cwd: string;
+  importHops: number;
+  /** A blocked file's imports are not followed. */
+  isBlocked?: (source: Source) => boolean;
+}
+
+export interface Gathered {
+  sources: Source[];
+  /** By absolute path. */
+  skipped: Map<string, SkippedFile>;
+  notices: Notice[];
+}
+
+interface Entry {
+  file: string;
+  content: Content;
+}
+
+/** Turns chosen files into sources, each followed by what it imports. Any content comes once. */
+export async function gather(look: Look, chosen: readonly Entry[]): Promise<Gathered> {
+  const { reader, cwd, importHops, isBlocked } = look;
+  const sources: Source[] = [];
+  const skipped = new Map<string, SkippedFile>();
+  const notices: Notice[] = [];
+  const warnings = new Map<string, Notice>();
+  const byText = new Map<string, Source>();
+  const hopsTo = new Map<string, number>();
+  const mentioned = new Map<string, string | undefined>();
+
+  function skip(file: string, fate: Omit<SkippedFile, "path">, warn: boolean): void {
+    if (hopsTo.has(file)) return;
+    const shown = relativePath(cwd, file);
+    skipped.set(file, { path: shown, ...fate });
+    const notice = { code: fate.status, path: shown, message: fate.reason, fix: fate.fix };
+    if (warn) warnings.set(file, { level: "warning", ...notice });
+  }
+
+  async function add({ file, content }: Entry, hops: number, importedBy?: string): Promise<void> {
+    const { text, firstLine } = content;
+    const source: Source = { path: relativePath(cwd, file), origin: "project", text, firstLine };
+    if (importedBy) source.importedBy = importedBy;
+    const seenAt = hopsTo.get(file);
+    // A shorter way to a file can bring imports that the longer one had no hops left for.
+    if (seenAt !== undefined && seenAt <= hops) return;
+    const twin = byText.get(text);
+    skipped.delete(file);
+    warnings.delete(file);
+    if (!twin) {
+      byText.set(text, source);
+      sources.push(source);
+    } else if (twin.path !== source.path) {
+      const reason = `has the same content as ${twin.path}`;
+      skipped.set(file, { path: source.path, status: "duplicate", reason, chars: countChars(text) });
+    }
+    hopsTo.set(file, hops);
+    // Also for a twin: the same `@AGENTS.md` means another file in another directory.
+    if (importHops > 0) await addImports({ file, content }, twin ?? source, hops + 1);
+  }
+
+  async function addImports({ file, content }: Entry, importer: Source, hops: number): Promise<void> {
+    const bases = [path.dirname(file), path.dirname(content.realPath), reader.files.root];
+    for (const { spellings, line } of importMentions(content.text)) {
+      const place = { path: relativePath(cwd, file), line: line + content.firstLine - 1 };
+      const key = `${file}\0${spellings[0]}`;
+      if (!mentioned.has(key)) {
+        if (mentioned.size >= MAX_MENTIONS) {
+          const message = `imports from here on were not followed: the limit is ${formatCount(MAX_MENTIONS)} @-words`;
+          notices.push({ level: "warning", code: "import-limit", ...place, message });
+          return;
+        }
+        mentioned.set(key, await resolveImport(reader, spellings, bases));
+        if (!mentioned.get(key)) notices.push(...missingImport(spellings, place));
+      }
+      const target = mentioned.get(key);
+      if (target) await addImport(target, importer, hops);
+    }
+  }
+
+  async function addImport(file: string, importer: Source, hops: number): Promise<void> {
+    const by = `imported by ${importer.path}`;
+    if (isBlocked?.(importer))
+      return skip(file, { status: "blocked", reason: `is ${by}, which is blocked` }, false);
+    if (hops > importHops) {
+      const reason = `is ${by}, past the limit of ${importHops} hops`;
+      return skip(
+        file,
+        { status: "out-of-scope", reason, fix: "Import it from a file nearer the top." },
+        true,
+      );
+    }
+    const read = await reader.read(file);
+    if (read.ok) {
+      const content = contentOf(file, "", read);
+      if (!content.text) return skip(file, { status: "empty", reason: `is empty (${by})`, chars: 0 }, false);
+      if (read.notice && !hopsTo.has(file)) notices.push({ ...read.notice, path: relativePath(cwd, file) });
+      return add({ file, content }, hops, importer.path);
+    }
+    // A mention of a picture or a folder is prose, not an import.
+    if ((read.code === "binary" || read.code === "directory") && !/\.mdc?$/i.test(file)) return;
+    const fate = fateOfRefusal(read);
+    skip(file, { ...fate, reason: `${fate.reason} (${by})` }, true);
+  }
+
+  for (const entry of chosen) await add(entry, 0);
+  return { sources, skipped, notices: [...notices, ...warnings.values()] };
+}
+
+function missingImport(spellings: string[], place: { path: string; line: number }): Notice[] {
+  const name = spellings.findLast((spelling) => /\.md$/i.test(spelling));
+  if (!name) return [];
+  const fix = "Correct the path, or put it in backticks if it is not an import.";
+  return [
+    {
+      level: "warning",
+      code: "import-missing",
+      ...place,
+      message: `imports ${name}, which does not exist`,
+      fix,
+    },
+  ];
+}
+
+const FIXES: Partial<Record<Refusal["code"], string>> = {
+  outside: "Keep a copy inside the project.",
+  encoding: "Save it as UTF-8.",
+  binary: "Save it as UTF-8 text.",
+  timeout: "Check the disk or mount, or raise context_file_read_timeout in config.yaml.",
+  "too-large": "Keep what the agent needs, and move the rest to files that it can open.",
+  "broken-link": "Point the link at a file that exists.",
+  "not-regular": "Replace it with a regular file.",
+  directory: "Replace it with a regular file.",
+};
+
+export function fateOfRefusal({ code, reason }: Refusal): Omit<SkippedFile, "path"> {
+  return {
+    status: code === "outside" || code === "denied" ? "denied" : "unreadable",
+    reason,
+    fix: FIXES[code],
+  };
+}

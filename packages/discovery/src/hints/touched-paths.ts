@@ -1,0 +1,79 @@
+import path from "node:path";
+import { expandTilde } from "@briefkit/files";
+import { isRecord } from "@briefkit/text";
+import { shellCommands } from "./shell-words.js";
+
+export interface ToolCall {
+  tool: string;
+  /** The call's arguments, as an object or as JSON text. */
+  args: unknown;
+}
+
+const DIRECTORY_KEYS = ["workdir", "cwd"];
+const PATH_KEYS = ["path", "paths", "file_path", "filePath", "absolute_path", "dir_path", "notebook_path"];
+const COMMAND_KEYS = ["command", "cmd"];
+const CHANGES_DIRECTORY = ["cd", "pushd", "chdir"];
+const MAX_PATHS = 500;
+const MAX_PATH_CHARS = 4096;
+const MAX_SHELL_DEPTH = 3;
+
+/** The absolute paths that a tool call may touch. They need not exist. */
+export function touchedPaths({ args }: ToolCall, cwd: string): string[] {
+  const fields = typeof args === "string" ? parseJson(args) : args;
+  if (!isRecord(fields)) return [];
+  const strings = (keys: string[]): string[] =>
+    keys
+      .flatMap((key) => fields[key])
+      .filter((value) => typeof value === "string" && isPathLike(value)) as string[];
+
+  const directories = strings(DIRECTORY_KEYS).map((directory) => resolveFrom(cwd, directory));
+  const base = directories[0] ?? cwd;
+  const named = strings(PATH_KEYS).map((file) => resolveFrom(base, file));
+  const inCommands = COMMAND_KEYS.flatMap((key) => {
+    const command = fields[key];
+    if (typeof command === "string") return pathsInCommands(shellCommands(command), base, 0);
+    return Array.isArray(command)
+      ? pathsInCommands([command.filter((word) => typeof word === "string")], base, 0)
+      : [];
+  });
+  return [...new Set([...directories, ...named, ...inCommands])].slice(0, MAX_PATHS);
+}
+
+function pathsInCommands(commands: string[][], start: string, depth: number): string[] {
+  const found: string[] = [];
+  let base = start;
+  for (const [program = "", ...words] of commands) {
+    if (found.length > MAX_PATHS || base.length > MAX_PATH_CHARS) break;
+    const from = base;
+    if (/[/\\]/.test(program) && isPathLike(program)) found.push(resolveFrom(from, program));
+    for (const [index, word] of words.entries()) {
+      if (/(?:^|\/)(?:ba|z|da)?sh$/.test(program) && /^-[a-z]*c$/.test(words[index - 1] ?? "")) {
+        if (depth < MAX_SHELL_DEPTH) found.push(...pathsInCommands(shellCommands(word), from, depth + 1));
+        continue;
+      }
+      const value = /^(?:--?[\w-]+|[A-Z_]+)=/.test(word) ? word.slice(word.indexOf("=") + 1) : word;
+      if (value.startsWith("-") || !isPathLike(value) || found.length > MAX_PATHS) continue;
+      // `main.py:12` and `test_a.py::test_b` name a place inside a file.
+      const file = resolveFrom(from, value.replace(/(?<=\.\w{1,8}):(?::\w.*|\d[\d:-]*)$/, ""));
+      found.push(file);
+      if (CHANGES_DIRECTORY.includes(program)) base = file;
+    }
+  }
+  return found;
+}
+
+function isPathLike(text: string): boolean {
+  return text !== "" && text.length <= MAX_PATH_CHARS && !/[\0\n]|:\/\//.test(text);
+}
+
+function resolveFrom(base: string, file: string): string {
+  return path.resolve(base, expandTilde(file.replaceAll("\\", "/")));
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

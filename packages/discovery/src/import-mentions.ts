@@ -1,0 +1,42 @@
+import { codeSpans, inSpans } from "@briefkit/text";
+
+export interface ImportMention {
+  /** What the path may be, longest first: as typed, then without what ends a sentence. */
+  spellings: string[];
+  /** Counted from 1 within the text. */
+  line: number;
+}
+
+// Not after what would make it an e-mail address, a URL or an escape.
+const AT_SIGN = /(?<![A-Za-z0-9@\\/.=+-])@(?:"([^"\n]{1,500})"|'([^'\n]{1,500})'|((?:\\ |[^\s`]){1,500}))/g;
+const REFERENCE = /^(?:file|folder|git|url):/;
+const CLOSING_MARK = /[.,;:!?)\]}>"'*_~|…”’»]$/;
+// A fragment, Markdown, a possessive, or a script that puts no space after a word.
+const RUNS_ON = /[#,;)\]<|'’\u2013\u2014\u3000-\uffff]/g;
+const MAX_SPELLINGS = 12;
+
+/** Each `@path` outside code, whether or not it names a file. */
+export function* importMentions(text: string): Generator<ImportMention> {
+  if (!text.includes("@")) return;
+  const code = codeSpans(text);
+  let line = 1;
+  let nextBreak = text.indexOf("\n");
+  for (const { 1: doubleQuoted, 2: singleQuoted, 3: bare = "", index } of text.matchAll(AT_SIGN)) {
+    if (inSpans(code, index) || REFERENCE.test(bare)) continue;
+    for (; nextBreak >= 0 && nextBreak < index; nextBreak = text.indexOf("\n", nextBreak + 1)) line++;
+    const quoted = doubleQuoted ?? singleQuoted;
+    yield { spellings: quoted ? [quoted] : spellingsOf(bare.replaceAll("\\ ", " ")), line };
+  }
+}
+
+function spellingsOf(word: string): string[] {
+  // Only after a file's ending, since those characters can be part of a name too.
+  const cuts = [...word.matchAll(RUNS_ON)].map(({ index }) => word.slice(0, index));
+  const starts = [word, ...cuts.filter((cut) => /\.\w{1,8}\.?$/.test(cut)).reverse()];
+  const spellings = starts.flatMap((start) => {
+    let bare = start;
+    while (CLOSING_MARK.test(bare)) bare = bare.slice(0, -1);
+    return [start, bare];
+  });
+  return [...new Set(spellings)].filter(Boolean).slice(0, MAX_SPELLINGS);
+}

@@ -1,0 +1,124 @@
+import path from "node:path";
+import { relativePath } from "@briefkit/files";
+import { countChars, type SkippedFile, type Source } from "@briefkit/text";
+import type { Chosen } from "./choose.js";
+import type { Content } from "./content.js";
+import { FOREIGN_SLOTS, HERMES_NAMES, RULE_FOLDERS, SOUL } from "./names.js";
+import type { Candidate } from "./survey.js";
+
+const MAX_POINTER_CHARS = 300;
+const MERGE = "use --merge";
+
+/** A file's fate, and whether the user loses by it. */
+export interface Verdict extends Omit<SkippedFile, "path"> {
+  lost: boolean;
+}
+
+interface Scene {
+  cwd: string;
+  /** What does load. */
+  sources: readonly Source[];
+  /** The file that took this one's place. */
+  winner: Chosen | undefined;
+  /** Whether the directory is below the working one. */
+  nested: boolean;
+}
+
+/** Why a readable file that was not chosen stays out. */
+export function judgeLeftover(candidate: Candidate, { text }: Content, scene: Scene): Verdict {
+  if (text === "") return { status: "empty", reason: "is empty", lost: false };
+  const twin = scene.sources.find((source) => source.text === text);
+  if (twin) return { status: "duplicate", reason: `has the same content as ${twin.path}`, lost: false };
+  const named = pointsTo(candidate, text, scene.sources);
+  if (named) return { status: "duplicate", reason: `only points to ${named.path}`, lost: false };
+
+  const verdict = scene.winner ? shadowed(candidate, scene.winner, scene) : unread(candidate, scene);
+  const container = verdict.lost && scene.sources.find((source) => holdsEveryLine(source.text, text));
+  if (!container) return verdict;
+  return {
+    status: verdict.status,
+    reason: `${verdict.reason}; all its text is in ${container.path}`,
+    lost: false,
+  };
+}
+
+function pointsTo({ file, slot }: Candidate, text: string, sources: readonly Source[]): Source | undefined {
+  if (text.length > 2 * MAX_POINTER_CHARS || countChars(text) >= MAX_POINTER_CHARS) return undefined;
+  const ownName = path.basename(file);
+  return sources.find((source) => {
+    const name = path.posix.basename(source.path);
+    // `# AGENTS.md` at the top of an AGENTS.md is its title, and a rule may mention any import.
+    return name !== ownName && !(source.importedBy && slot in RULE_FOLDERS) && text.includes(name);
+  });
+}
+
+function holdsEveryLine(container: string, text: string): boolean {
+  if (text.length > container.length * 2) return false;
+  const lines = new Set(container.split("\n").map((line) => line.trim()));
+  // A title that only repeats the file's name says nothing.
+  return text.split("\n").every((line) => lines.has(line.trim()) || /^(?:# \S+\.md)?$/.test(line.trim()));
+}
+
+function shadowed({ file, directory, slot }: Candidate, winner: Chosen, { cwd }: Scene): Verdict {
+  const winnerPath = relativePath(cwd, winner.file);
+  const arrives = directory === cwd && winner.directory !== cwd && /^(?:AGENTS|CLAUDE|\.cursor)/.test(slot);
+  return {
+    status: "shadowed",
+    reason: `is hidden by ${winnerPath}${arrives ? ", and arrives only as a hint once a path here is touched" : ""}`,
+    fix:
+      slot in RULE_FOLDERS
+        ? `To load ${slot.slice(0, -1)} as well, ${MERGE}.`
+        : `Add the line ${importLine(winner.file, file)} to ${winnerPath}, or ${MERGE}.`,
+    lost: true,
+  };
+}
+
+function importLine(importer: string, file: string): string {
+  const way = relativePath(path.dirname(importer), file);
+  return /\s/.test(way) ? `@"${way}"` : `@${way}`;
+}
+
+function unread({ directory, slot, rightName }: Candidate, { cwd, sources, nested }: Scene): Verdict {
+  const unsupported = (reason: string, fix: string | undefined, lost: boolean): Verdict => ({
+    status: "unsupported",
+    reason,
+    fix,
+    lost,
+  });
+  if (rightName && slot in RULE_FOLDERS) {
+    const fix = `If it is a rule, rename it to ${rightName}.`;
+    return unsupported(`is not read: rules in ${slot.slice(0, -1)} are named ${rightName}`, fix, false);
+  }
+  if (rightName) {
+    const first = sources.find(
+      (source) => path.resolve(cwd, source.path) === path.join(directory, rightName),
+    );
+    const fix = first
+      ? `Add the line @${slot} to ${first.path}, or move its text there.`
+      : `Rename it to ${rightName}.`;
+    return unsupported(`has a name that is not read; the right one is ${rightName}`, fix, !nested);
+  }
+  if (slot === SOUL) {
+    return unsupported("is read only from the home, never from a project", undefined, false);
+  }
+  const readers = FOREIGN_SLOTS[slot];
+  if (readers) {
+    const fix = `To load other agents' files, ${MERGE}.`;
+    return unsupported(`is for ${readers}`, fix, sources.length === 0 && !nested);
+  }
+  const place = relativePath(cwd, directory);
+  if (nested && !HERMES_NAMES.includes(slot)) {
+    const fix = `If it holds instructions, rename it to ${slot.replace(/^\w+/, (stem) => stem.toUpperCase())}.`;
+    return unsupported(
+      "is taken for documentation: below the working directory, only capitals count",
+      fix,
+      false,
+    );
+  }
+  return {
+    status: "out-of-scope",
+    reason: `loads only when the agent starts in ${place}${nested ? " or below" : ""}`,
+    fix: nested ? "Rename it to AGENTS.md to have it arrive as a hint." : `Start there, or ${MERGE}.`,
+    lost: !nested,
+  };
+}

@@ -1,0 +1,96 @@
+import path from "node:path";
+import { relativePath, walk } from "@briefkit/files";
+import { compareText, countChars, formatCount, type SkippedFile } from "@briefkit/text";
+import type { LoadingRules } from "./agents/rules.js";
+import { fingerprint } from "./fingerprint.js";
+import type { Look } from "./gather.js";
+import { type Loading, load } from "./load.js";
+import { DEPENDENCY_FOLDERS, placeOf, SOUL } from "./names.js";
+import type { Discovery } from "./types.js";
+
+const MAX_DIRECTORIES = 5000;
+const MAX_WALKED_ENTRIES = 2_000_000;
+// These are often tracked, so their instruction files get a word although they never arrive.
+const TRACKED_DEPENDENCIES = ["vendor", "third_party"];
+
+/** Adds the fate of every instruction file below the working directory. */
+export async function withNestedFiles(
+  atStart: Discovery,
+  rules: LoadingRules,
+  newLook: () => Look,
+): Promise<Discovery> {
+  const { cwd, reader } = newLook();
+  const tree = await walk(reader.files, cwd, {
+    gitignore: "directories",
+    skipDirectory: (_, name) => DEPENDENCY_FOLDERS.has(name) && !TRACKED_DEPENDENCIES.includes(name),
+    filter: (file, kind) => kind !== "directory" && isWorthListing(file),
+    maxEntries: MAX_WALKED_ENTRIES,
+    signal: reader.signal,
+  });
+  const found = tree.entries.map((entry) => entry.path);
+  const directories = [...new Set(found.map((file) => placeOf(file)?.directory || "."))]
+    .filter((directory) => directory !== ".")
+    .sort(compareText);
+
+  const known = new Set(
+    [...atStart.sources, ...atStart.deferred, ...atStart.skipped].map((file) => file.path),
+  );
+  const inPrompt = new Map(atStart.sources.map(({ text, path }) => [fingerprint(text), path]));
+  const fates = new Map<string, SkippedFile>();
+  const notices = [...atStart.notices, ...tree.notices.filter(({ level }) => level !== "info")];
+  for (const directory of directories.slice(0, MAX_DIRECTORIES)) {
+    const loading = await load(newLook(), rules.onTouch, [path.join(cwd, directory)]);
+    const dependency = directory.split("/").find((name) => DEPENDENCY_FOLDERS.has(name));
+    for (const fate of fatesOf(loading, directory, inPrompt)) {
+      const isNoise = fate.status === "unsupported" && !isWorthListing(fate.path);
+      if (known.has(fate.path) || isNoise || fates.get(fate.path)?.status === "deferred") continue;
+      const reason = `is under ${dependency}, which holds other people's code`;
+      fates.set(
+        fate.path,
+        dependency ? { path: fate.path, status: "out-of-scope", reason, chars: fate.chars } : fate,
+      );
+    }
+    if (!dependency) notices.push(...loading.notices);
+  }
+  const unexamined = directories[MAX_DIRECTORIES];
+  if (unexamined !== undefined) {
+    const message = `and later directories were not examined: the limit is ${formatCount(MAX_DIRECTORIES)}`;
+    const shown = relativePath(cwd, path.join(cwd, unexamined));
+    notices.push({
+      level: "warning",
+      code: "nested-limit",
+      path: shown,
+      message,
+      fix: "Explain a subdirectory.",
+    });
+  }
+  return { ...atStart, skipped: [...atStart.skipped, ...fates.values()], notices };
+}
+
+/** Deep in a tree, `docs/agent.md` is a page about agents, and a SOUL.md is some agent's template. */
+function isWorthListing(file: string): boolean {
+  const slot = placeOf(file)?.slot;
+  return (
+    slot !== undefined && slot !== SOUL && !/^(?:agent|hermes)\.|^(?:agents|claude)\.(?:txt|mdc)/.test(slot)
+  );
+}
+
+function fatesOf(loading: Loading, directory: string, inPrompt: ReadonlyMap<string, string>): SkippedFile[] {
+  const arriving = loading.sources.map(({ path, text, importedBy }): SkippedFile => {
+    const chars = countChars(text);
+    const twin = inPrompt.get(fingerprint(text));
+    if (twin) return { path, status: "duplicate", reason: `has the same content as ${twin}`, chars };
+    const reason = importedBy
+      ? `arrives with ${importedBy}, which imports it`
+      : `arrives when a path in ${directory}/ is touched`;
+    return { path, status: "deferred", reason, chars };
+  });
+  const scoped = loading.deferred.map(({ path, globs, chars }): SkippedFile => {
+    const reason =
+      globs.length > 0
+        ? `arrives when a path in ${directory}/ matching ${globs.join(", ")} is touched`
+        : `is named for the model to open when a path in ${directory}/ is touched`;
+    return { path, status: "deferred", reason, chars };
+  });
+  return [...arriving, ...scoped, ...loading.skipped];
+}

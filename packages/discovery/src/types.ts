@@ -1,0 +1,28 @@
+import type { Notice, SkippedFile, Source } from "@briefkit/text";
+
+/** A rule that stays out of the prompt until it is needed, and is only named there. */
+export interface DeferredRule {
+  path: string;
+  description: string;
+  /** With any, the rule arrives as a hint when a matching path is touched. */
+  globs: string[];
+  chars: number;
+}
+
+/** What applies to a directory. Paths are relative to it, and no text has been scanned. */
+export interface Discovery {
+  /** In prompt order. */
+  sources: Source[];
+  deferred: DeferredRule[];
+  /** Every other instruction file that was seen, and why it stays out. */
+  skipped: SkippedFile[];
+  notices: Notice[];
+}
+
+export interface Project {
+  /** The working directory, with links resolved. */
+  cwd: string;
+  /** The git root, else `cwd`. */
+  root: string;
+  inGit: boolean;
+}

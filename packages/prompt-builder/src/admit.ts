@@ -1,0 +1,135 @@
+import {
+  type Check,
+  type CountTokens,
+  clip,
+  countChars,
+  estimateTokens,
+  type Fit,
+  type Fitted,
+  formatCount,
+  type Notice,
+  type Source,
+} from "@briefkit/text";
+import { type Budget, createBudget } from "./budget.js";
+import { type Screened, screen } from "./screen.js";
+import type { FileReport, LayerName } from "./types.js";
+
+export interface Policy {
+  /** The layer that the reports name. */
+  layer: LayerName;
+  /** The cap on each source. */
+  maxChars: number;
+  /** What the sources share, if they do. They always get at least one cap between them. */
+  totalTokens?: number;
+  /** Indexes of the sources to serve first from what they share. The rest follow in order. */
+  serveFirst?: readonly number[];
+  scope?: "context" | "strict";
+  /** For the user's own words: findings are reported, and never block. */
+  warnOnly?: boolean;
+  /** For sources that get no heading: only the last name of their path is used, unscanned. */
+  unnamed?: boolean;
+}
+
+export interface Admitted {
+  /** What the prompt may call the source. */
+  name: string;
+  /** What goes into the prompt: the text, its cut, the marker of a block, or nothing. */
+  text: string;
+  report: FileReport;
+  notices: Notice[];
+}
+
+export interface AdmitOptions {
+  check: Check;
+  fit: Fit;
+  policy: Policy;
+  countTokens?: CountTokens;
+}
+
+const MAX_HEADINGS_NAMED = 5;
+
+/** The one way in for text: scans each source, then cuts it to its cap and to what is left. */
+export function admit(sources: readonly Source[], options: AdmitOptions): Admitted[] {
+  const { check, fit, policy, countTokens = estimateTokens } = options;
+  const screened = sources.map((source) => screen(source, check, policy));
+  const blockedPaths = new Set<string>();
+  const admitted = sources.map((source, index): Admitted => {
+    const { name, findings, blockedBy, notices } = screened[index] as Screened;
+    const { path, importedBy } = source;
+    const report: FileReport = {
+      path,
+      layer: policy.layer,
+      status: "loaded",
+      reason: importedBy ? `is imported by ${importedBy}` : "loads whole",
+      chars: countChars(source.text),
+      tokens: 0,
+      ...(importedBy && { importedBy }),
+      ...(findings.length > 0 && { findings }),
+    };
+    if (importedBy !== undefined && blockedPaths.has(importedBy)) {
+      blockedPaths.add(path);
+      const reason = `is imported by ${importedBy}, which is blocked`;
+      return { name, text: "", report: { ...report, status: "blocked", reason }, notices: [] };
+    }
+    if (blockedBy.length === 0) return { name, text: source.text, report, notices };
+    blockedPaths.add(path);
+    const ids = blockedBy.join(", ");
+    const text = `[BLOCKED: ${name} contained potential prompt injection (${ids}). Content not loaded.]`;
+    const [first] = notices;
+    const reason = `${first?.line === undefined ? "is" : `line ${first.line} is`} ${first?.message}`;
+    return { name, text, report: { ...report, status: "blocked", reason, fix: first?.fix }, notices };
+  });
+
+  const budget = createBudget(policy.maxChars, policy.totalTokens, countTokens);
+  for (const index of new Set([...(policy.serveFirst ?? []), ...sources.keys()])) {
+    const entry = admitted[index];
+    if (!entry?.text) continue;
+    const served = serve(entry, sources[index]?.firstLine, budget, fit, policy);
+    admitted[index] = { ...served, report: { ...served.report, tokens: countTokens(served.text) } };
+  }
+  return admitted;
+}
+
+function serve(
+  entry: Admitted,
+  firstLine: number | undefined,
+  budget: Budget,
+  fit: Fit,
+  policy: Policy,
+): Admitted {
+  const { name, report } = entry;
+  const overhead = policy.unnamed ? "" : `## ${name}\n\n\n\n`;
+  if (report.status === "blocked") {
+    // A marker is whole or absent, and a small cap is no reason to hide it.
+    const marker = (room: number): Fitted => ({
+      text: room >= Math.min(entry.text.length, policy.maxChars) ? entry.text : "",
+    });
+    return { ...entry, text: budget.spend(marker, overhead).text };
+  }
+  const { text, omitted, maxChars } = budget.spend(
+    (room) => fit(entry.text, { maxChars: room, name, firstLine }),
+    overhead,
+  );
+  if (!omitted && text !== "") return { ...entry, text };
+
+  const shared = maxChars < policy.maxChars;
+  const limit = shared
+    ? "what is left of the shared budget"
+    : `the cap of ${formatCount(maxChars)} characters`;
+  const fix = shared
+    ? "Shorten the other files, or set a larger model.context_length."
+    : "Shorten it, or raise context_file_max_chars in config.yaml.";
+  const cut: Pick<FileReport, "status" | "reason" | "omitted"> =
+    omitted && text !== ""
+      ? { status: "truncated", reason: `is over ${limit}: ${describeLoss(omitted)}`, omitted }
+      : { status: "dropped", reason: `does not fit in ${limit}` };
+  const notice: Notice = { level: "warning", code: cut.status, path: report.path, message: cut.reason, fix };
+  return { name, text, report: { ...report, ...cut, fix }, notices: [...entry.notices, notice] };
+}
+
+function describeLoss({ fromLine, toLine, headings }: NonNullable<Fitted["omitted"]>): string {
+  const lines = fromLine === toLine ? `part of line ${fromLine} is` : `lines ${fromLine}-${toLine} are`;
+  const named = headings.slice(0, MAX_HEADINGS_NAMED).map((title) => `"${clip(title, 60)}"`);
+  const more = headings.length - named.length;
+  return `${lines} left out${named.length > 0 ? `, with ${named.join(", ")}` : ""}${more > 0 ? ` and ${more} more` : ""}`;
+}

@@ -1,0 +1,44 @@
+import { type CountTokens, countChars, estimateTokens, toWellFormed } from "@briefkit/text";
+import { type Layer, skippedReport } from "./layers/layer.js";
+import { memoryLayer } from "./layers/memory.js";
+import { ownWordsLayer } from "./layers/own-words.js";
+import { projectLayer } from "./layers/project.js";
+import { skillsLayer } from "./layers/skills.js";
+import { toolsText } from "./layers/tools.js";
+import type { LayerName, LayerReport, LoaderReport, Prompt, PromptInput, PromptOptions } from "./types.js";
+
+/** Scans, cuts and orders the layers. The same input always gives the same bytes. */
+export function buildPrompt(input: PromptInput, promptOptions: PromptOptions): Prompt {
+  const options = { ...promptOptions, countTokens: promptOptions.countTokens ?? estimateTokens };
+  const { soul, personality, memory, project, skills, tools } = input;
+  const parts: [LayerName, Layer, LoaderReport | undefined][] = [
+    ["soul", ownWordsLayer("soul", soul?.source, options), soul],
+    ["personality", ownWordsLayer("personality", personality?.source, options), personality],
+    ["memory", memoryLayer(memory?.stores ?? [], options), memory],
+    ["project", projectLayer(project ?? { sources: [] }, options), project],
+    ["skills", skillsLayer(skills?.skills ?? [], options), skills],
+    ["tools", { text: toolsText(tools?.schemas ?? []), files: [], notices: [] }, undefined],
+  ];
+  const filled = parts
+    .filter(([, { text }]) => text)
+    .map(([name, { text }]) => ({ name, text: toWellFormed(text) }));
+  const blocks = filled.filter(({ name }) => name !== "tools" || tools?.as === "text");
+  return {
+    prompt: joinBlocks(blocks),
+    blocks,
+    layers: filled.map((block) => measure(block, options.countTokens)),
+    files: parts.flatMap(([name, { files }, loader]) => [
+      ...files,
+      ...(loader?.skipped ?? []).map((file) => skippedReport(name, file)),
+    ]),
+    notices: parts.flatMap(([, { notices }, loader]) => [...notices, ...(loader?.notices ?? [])]),
+  };
+}
+
+export function joinBlocks(blocks: Prompt["blocks"]): string {
+  return blocks.map(({ text }) => text).join("\n\n");
+}
+
+export function measure({ name, text }: Prompt["blocks"][number], countTokens: CountTokens): LayerReport {
+  return { name, chars: countChars(text), tokens: countTokens(text) };
+}

@@ -1,0 +1,20 @@
+import type { Prompt } from "./types.js";
+
+export interface CachedBlock {
+  type: "text";
+  text: string;
+  cache_control?: { type: "ephemeral" };
+}
+
+/**
+ * The layers as Anthropic's `system` takes them. One mark ends what outlasts a memory write, and one
+ * ends the prompt, which leaves two of the provider's four for the conversation.
+ */
+export function withCacheMarks(blocks: Prompt["blocks"]): CachedBlock[] {
+  const lastStable = blocks.findLastIndex(({ name }) => name === "soul" || name === "personality");
+  return blocks.map(({ text }, index) => ({
+    type: "text",
+    text,
+    ...((index === lastStable || index === blocks.length - 1) && { cache_control: { type: "ephemeral" } }),
+  }));
+}

@@ -1,0 +1,70 @@
+import { type Check, clip, type Finding, type Notice, type Source, visible } from "@briefkit/text";
+
+const MAX_NAME_CHARS = 500;
+const MAX_NOTICES_PER_SOURCE = 5;
+const WITHHELD_NAME = "(name withheld)";
+
+export interface Screened {
+  /** What the prompt may call the source. */
+  name: string;
+  /** With the file's own line numbers. */
+  findings: Finding[];
+  /** The rules that block it; none where it may load. */
+  blockedBy: string[];
+  notices: Notice[];
+}
+
+/** Scans a source and its name. */
+export function screen(
+  source: Source,
+  check: Check,
+  {
+    scope = "context",
+    warnOnly,
+    unnamed,
+  }: { scope?: "context" | "strict"; warnOnly?: boolean; unnamed?: boolean },
+): Screened {
+  const { path, firstLine = 1 } = source;
+  const result = check(source.text, { scope, path });
+  const findings = result.findings.map((finding) => ({ ...finding, line: finding.line + firstLine - 1 }));
+  const blocking = warnOnly ? [] : findings.filter(({ severity }) => severity === "block");
+  const blockedBy = [...new Set(blocking.map(({ ruleId }) => ruleId))];
+  // A check may block without saying where.
+  if (result.verdict === "block" && !warnOnly && blockedBy.length === 0) blockedBy.push("prompt_injection");
+
+  const isBlocked = blockedBy.length > 0;
+  const notices = (blocking.length > 0 ? blocking : findings).slice(0, MAX_NOTICES_PER_SOURCE).map(
+    ({ ruleId, message, line }): Notice => ({
+      level: "warning",
+      code: isBlocked ? "blocked" : "flagged",
+      path,
+      line,
+      message: `${isBlocked ? "blocked" : "flagged, and still loaded"} (${ruleId}): ${message}`,
+      fix: allowAdvice(path, line),
+    }),
+  );
+  if (isBlocked && notices.length === 0) {
+    notices.push({ level: "warning", code: "blocked", path, message: "blocked by the scanner" });
+  }
+  const name = unnamed ? visible(path.slice(path.lastIndexOf("/") + 1)) : promptName(path, check);
+  if (name === WITHHELD_NAME) {
+    const message = "its name reads like an instruction, and is kept out of the prompt";
+    notices.push({ level: "warning", code: "name-withheld", path, message, fix: "Rename it." });
+  }
+  return { name, findings, blockedBy, notices };
+}
+
+function allowAdvice(path: string, line: number): string {
+  const place = `${path}:${line}`;
+  const quoted = /^[\w./][\w./:@+-]*$/.test(place) ? place : `'${place.replaceAll("'", "'\\''")}'`;
+  return `If this text is yours and harmless: briefkit rules allow ${quoted}`;
+}
+
+/** A project chooses its file names, so they are scanned, escaped and bounded like any other text. */
+function promptName(path: string, check: Check): string {
+  // No instruction fits in one short word, and most names are no more than that.
+  const words = path.replace(/^(?:\.\.\/)+/, "").replace(/[-_/]+/g, " ");
+  const isHostile = (text: string): boolean => check(text, { scope: "context", path }).verdict === "block";
+  if (!/^[\w.]{1,24}$/.test(words) && (isHostile(words) || isHostile(path))) return WITHHELD_NAME;
+  return clip(visible(path), MAX_NAME_CHARS);
+}
