@@ -23,8 +23,8 @@ export async function resolveImport(
         if (entry && entry.kind !== "directory") return path.join(path.dirname(file), entry.name);
         if (entry || !(await isBehindGuard(reader, file))) continue;
       }
-      const found = outside === undefined && (await files.stat(file, { origin: "user", signal }));
-      if (found && found.ok && found.kind !== "directory") outside = file;
+      const found = outside ? undefined : await files.stat(file, { origin: "user", signal });
+      if (found?.ok && found.kind !== "directory") outside = file;
     }
   }
   return outside;

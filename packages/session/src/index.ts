@@ -1,1 +1,5 @@
-export {};
+export { createSession, type Session } from "./create-session.js";
+export type { Hint, HintOptions } from "./hints.js";
+export type { Pieces, SessionOptions } from "./options.js";
+export * from "./scanning/index.js";
+export type { Snapshot } from "./snapshot.js";

@@ -1,8 +1,58 @@
+import type { LayerName } from "@briefkit/prompt-builder";
+import type { FileStatus } from "@briefkit/text";
 import { type Command, usageError } from "../command.js";
+import { openSession, PROMPT_FLAGS } from "../open-session.js";
+import { printContent, printJson, printNotices } from "../output.js";
+
+const LAYERS: readonly LayerName[] = [
+  "soul",
+  "personality",
+  "memory",
+  "project",
+  "skills",
+  "tools",
+  "ephemeral",
+];
+const LOSSES: readonly FileStatus[] = ["blocked", "truncated", "dropped", "unreadable", "denied", "shadowed"];
 
 export const command: Command = {
-  usage: ["build"],
-  maxArgs: 0,
-  examples: ["build"],
-  run: () => Promise.reject(usageError("build is not built yet")),
+  usage: ["build [dir] [flags]"],
+  maxArgs: 1,
+  flags: {
+    layer: { value: "NAME", help: `Print only this layer; repeat for more: ${LAYERS.join(", ")}` },
+    ...PROMPT_FLAGS,
+    strict: { help: `Exit with 1 if any file is ${LOSSES.join(", ")}` },
+  },
+  examples: ["build", "build services/api --layer project", "build --strict > /dev/null"],
+  async run(invocation) {
+    const layers = invocation.has("layer") ? invocation.values("layer").flatMap(readLayers) : undefined;
+    const session = await openSession(invocation);
+    const built = session.prompt({ ephemeral: invocation.value("ephemeral"), layers });
+    const { prompt, files, notices } = built;
+    if (invocation.json) printJson({ prompt, layers: built.layers, files, notices });
+    else printContent(prompt);
+
+    const lost = invocation.has("strict") ? files.filter(({ status }) => LOSSES.includes(status)) : [];
+    const unmentioned = lost.filter(({ path }) => !notices.some((notice) => notice.path === path));
+    // The assumed window is worth a line here only when it cost something.
+    const wasCut = files.some(({ status }) => status === "truncated" || status === "dropped");
+    printNotices([
+      ...notices.filter(({ code }) => code !== "window-assumed" || wasCut),
+      ...unmentioned.map(({ path, status, reason }) => ({
+        level: "warning" as const,
+        code: status,
+        path,
+        message: reason,
+      })),
+    ]);
+    return lost.length > 0 ? 1 : 0;
+  },
 };
+
+function readLayers(list: string): LayerName[] {
+  return list.split(",").map((name) => {
+    const layer = LAYERS.find((known) => known === name.trim());
+    if (!layer) throw usageError(`there is no layer "${name}"`, `Choose from: ${LAYERS.join(", ")}`);
+    return layer;
+  });
+}

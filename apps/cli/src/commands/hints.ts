@@ -1,8 +1,66 @@
+import { createInterface } from "node:readline";
+import type { ToolCall } from "@briefkit/discovery";
+import { createSession } from "@briefkit/session";
+import { isRecord, type Notice } from "@briefkit/text";
 import { type Command, usageError } from "../command.js";
+import { readInput } from "../input.js";
+import { printContent, printJson, printNotices } from "../output.js";
 
 export const command: Command = {
-  usage: ["hints"],
-  maxArgs: 0,
-  examples: ["hints"],
-  run: () => Promise.reject(usageError("hints is not built yet")),
+  usage: ["hints [FILE] [flags]"],
+  maxArgs: 1,
+  flags: { "max-chars": { value: "N", help: "The most that one call may bring" } },
+  examples: [
+    `echo '{"tool":"read_file","args":{"path":"backend/main.py"}}' | briefkit hints --json`,
+    "hints calls.jsonl",
+  ],
+  async run(invocation) {
+    const limit = invocation.value("max-chars");
+    if (limit !== undefined && !/^\d+$/.test(limit))
+      throw usageError(`--max-chars must be a whole number, not "${limit}"`);
+    const maxChars = limit === undefined ? undefined : Number(limit);
+    const [file = "-"] = invocation.args;
+    const session = await createSession(invocation.sessionOptions);
+    // Standard input is answered line by line, so that a program can keep the pipe open.
+    const lines =
+      file === "-"
+        ? createInterface({ input: process.stdin, crlfDelay: Number.POSITIVE_INFINITY })
+        : (await readInput(invocation, file)).split("\n");
+    let line = 0;
+    let sawBadLine = false;
+    for await (const text of lines) {
+      line++;
+      if (text.trim() === "") continue;
+      const call = readCall(text);
+      sawBadLine ||= !call;
+      const hint = call
+        ? await session.hintsFor(call, { maxChars })
+        : { text: "", files: [], notices: [badLine(file, line)] };
+      if (invocation.json) printJson(hint, 0);
+      else printContent(hint.text && `${hint.text}\n\n`);
+      printNotices(hint.notices);
+    }
+    return sawBadLine ? 2 : 0;
+  },
 };
+
+function readCall(text: string): ToolCall | undefined {
+  try {
+    const call: unknown = JSON.parse(text.trim());
+    return isRecord(call) ? { tool: String(call.tool ?? ""), args: call.args } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function badLine(file: string, line: number): Notice {
+  const fix = 'Give one JSON object a line, such as {"tool":"read_file","args":{"path":"a.py"}}.';
+  return {
+    level: "error",
+    code: "bad-call",
+    path: file === "-" ? "standard input" : file,
+    line,
+    message: "is not a tool call",
+    fix,
+  };
+}

@@ -12,7 +12,10 @@ export function ownWordsLayer(
   const admitted = admit(source ? [source] : [], { ...options, policy });
   return {
     text: paragraphs(admitted.map(({ text }) => text)),
-    files: admitted.map(({ report }) => report),
+    // A path in parentheses names a setting or a default, which is worth a row only when it is cut.
+    files: admitted
+      .map(({ report }) => report)
+      .filter(({ path, status }) => path[0] !== "(" || status !== "loaded"),
     notices: noticesOf(admitted),
   };
 }

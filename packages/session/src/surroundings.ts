@@ -1,0 +1,70 @@
+import { type Home, loadSettings, resolveHome, type Settings } from "@briefkit/config";
+import { discover, findProject } from "@briefkit/discovery";
+import { createFiles, expandTilde, type Files } from "@briefkit/files";
+import { loadMemory } from "@briefkit/memory";
+import { loadSoul } from "@briefkit/personality";
+import { buildPrompt } from "@briefkit/prompt-builder";
+import { loadSkills } from "@briefkit/skills";
+import { BriefkitError, estimateTokens, type Notice } from "@briefkit/text";
+import { capFor, truncate } from "@briefkit/truncation";
+import type { Pieces, SessionOptions } from "./options.js";
+import { loadCheck } from "./scanning/index.js";
+
+const ASSUMED_WINDOW = 128_000;
+
+/** Where a session runs, and under which settings. */
+export interface Surroundings extends Pieces {
+  /** With links resolved. Every reported path starts here. */
+  cwd: string;
+  home: Home;
+  settings: Settings;
+  /** Guarded access to the project, whose directory is `files.root`. */
+  files: Files;
+  /** The window in tokens: 128,000 where `contextLengthAssumed`. */
+  contextLength: number;
+  contextLengthAssumed: boolean;
+  maxFileChars: number;
+  merge: boolean;
+  /** From reading the settings and the rule packs. */
+  notices: Notice[];
+}
+
+export async function readSurroundings(options: SessionOptions, signal?: AbortSignal): Promise<Surroundings> {
+  const { env } = options;
+  const home = await resolveHome({ home: options.home, profile: options.profile, env, signal });
+  const { settings, notices } = await loadSettings(home, { env, signal });
+  const timeoutMs = settings.readTimeoutMs;
+  const { cwd, root } = await findProject(expandTilde(options.cwd ?? "."), { timeoutMs, signal });
+  const { packs } = settings.briefkit.scanner;
+  const scanning = options.check
+    ? { check: options.check, notices: [] }
+    : await loadCheck({ homeDir: home.dir, root, cwd, packs, signal });
+  const window = checkedWindow(options.contextLength) ?? settings.contextLength;
+  return {
+    cwd,
+    home,
+    settings,
+    files: createFiles({ root, homes: [home.root, home.dir], timeoutMs }),
+    contextLength: window ?? ASSUMED_WINDOW,
+    contextLengthAssumed: window === undefined,
+    maxFileChars: settings.contextFileMaxChars ?? capFor(window),
+    merge: options.merge ?? settings.briefkit.discovery === "merge",
+    notices: [...notices, ...scanning.notices],
+    check: scanning.check,
+    discover: options.discover ?? discover,
+    fit: options.fit ?? truncate,
+    loadSoul: options.loadSoul ?? loadSoul,
+    loadMemory: options.loadMemory ?? loadMemory,
+    loadSkills: options.loadSkills ?? loadSkills,
+    buildPrompt: options.buildPrompt ?? buildPrompt,
+    countTokens: options.countTokens ?? estimateTokens,
+  };
+}
+
+export function checkedWindow(tokens: number | undefined): number | undefined {
+  if (tokens === undefined || (Number.isSafeInteger(tokens) && tokens > 0)) return tokens;
+  throw new BriefkitError(
+    "bad-window",
+    `contextLength must be a whole number of tokens above 0, not ${tokens}`,
+  );
+}
