@@ -1,1 +1,3 @@
-export {};
+export { createModel, type ModelOptions } from "./create-model.js";
+export { describeModelError, type ModelFailure } from "./model-error.js";
+export { createSummarizer, type SummarizerOptions } from "./summarizer.js";

@@ -1,0 +1,108 @@
+import { isRecord } from "@briefkit/text";
+import { oneLine } from "./excerpt.js";
+import type { CallPart } from "./message.js";
+
+const PATH_FIELDS = [
+  "path",
+  "file_path",
+  "filePath",
+  "filepath",
+  "file",
+  "filename",
+  "target_file",
+  "notebook_path",
+];
+const COMMAND_FIELDS = ["command", "cmd"];
+const CHANGES_FILE = /write|edit|create|replace|patch|insert|append|delete|remove|move|rename|save/i;
+const READS_FILE = /read|view|open|cat\b/i;
+const LOOKS_ONLY = /^(?:get|list|search|find|read|view|look|fetch|query|grep|glob|show|think|calculate|ls$)/i;
+const LOOKING_COMMAND = /^(?:cat|ls|grep|rg|find|head|tail|wc|pwd|sed -n|git (?:status|diff|log|show))\b/;
+const LEADING_CD = /^cd \S+ && /;
+const PATCHED_FILE = /^(?:\*\*\* (?:Update|Add|Delete) File: |\+\+\+ b\/)(.+)$/gm;
+// A redirection, `tee` or `rm` that names a file with an extension.
+const SHELL_WRITE = /(?:\s>>?|\btee(?: -a)? |\brm(?: -\w+)? ) ?([\w~./-]+\.\w+)(?=\s|$)/g;
+const MAX_DEPTH = 8;
+const VALUE_CHARS = 60;
+const LINE_CHARS = 160;
+
+/** What a call did, as far as its name and arguments tell. */
+export interface Action {
+  /** The call on one line. */
+  line: string;
+  /** Every text among its arguments. */
+  texts: string[];
+  reads: string[];
+  changes: string[];
+  /** Whether it is all about one file, so that the list of files covers it. */
+  isFileTool: boolean;
+  looksOnly: boolean;
+}
+
+export function actionOf(call: CallPart): Action {
+  const input = call.input ?? parseArguments(call.text);
+  const fields = isRecord(input) ? input : { input };
+  const texts: string[] = [];
+  collectTexts(input, texts, 0);
+  const name = oneLine(call.name, VALUE_CHARS);
+  const path = firstText(fields, PATH_FIELDS);
+  const command = firstText(fields, COMMAND_FIELDS);
+  if (path !== undefined) {
+    // An editor tool says in `command` whether it views or changes.
+    const verb = command !== undefined && command.length < 20 ? command : name;
+    const changes = CHANGES_FILE.test(verb) ? [path] : [];
+    const reads = changes.length === 0 && READS_FILE.test(verb) ? [path] : [];
+    if (changes.length + reads.length > 0) {
+      const line = `${oneLine(verb, VALUE_CHARS)} ${oneLine(path, LINE_CHARS)}`;
+      return { line, texts, reads, changes, isFileTool: true, looksOnly: changes.length === 0 };
+    }
+  }
+  const changes = /patch/i.test(`${name} ${command?.slice(0, 40)}`)
+    ? named(texts.join("\n"), PATCHED_FILE)
+    : [];
+  if (command === undefined) {
+    const line = oneLine(`${name}(${describeFields(fields)})`, LINE_CHARS);
+    return { line, texts, reads: [], changes, isFileTool: false, looksOnly: LOOKS_ONLY.test(name) };
+  }
+  const shown = oneLine(command, LINE_CHARS);
+  const written = [...changes, ...named(command.split("\n", 1)[0] ?? "", SHELL_WRITE)];
+  const looksOnly = written.length === 0 && LOOKING_COMMAND.test(shown.replace(LEADING_CD, ""));
+  return { line: `$ ${shown}`, texts, reads: [], changes: written, isFileTool: false, looksOnly };
+}
+
+function parseArguments(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+function firstText(fields: Record<string, unknown>, names: readonly string[]): string | undefined {
+  for (const name of names) {
+    const value = fields[name];
+    if (typeof value === "string" && value !== "") return value;
+    if (Array.isArray(value) && names === COMMAND_FIELDS)
+      return value.filter((w) => typeof w === "string").join(" ");
+  }
+  return undefined;
+}
+
+function named(text: string, pattern: RegExp): string[] {
+  return Array.from(text.matchAll(pattern), (match) => match[1] ?? "");
+}
+
+function collectTexts(value: unknown, texts: string[], depth: number): void {
+  if (typeof value === "string" || typeof value === "number") texts.push(String(value));
+  else if (typeof value === "object" && value !== null && depth < MAX_DEPTH) {
+    for (const inner of Object.values(value)) collectTexts(inner, texts, depth + 1);
+  }
+}
+
+function describeFields(fields: Record<string, unknown>): string {
+  const described = Object.entries(fields).map(([name, value]) => {
+    const texts: string[] = [];
+    collectTexts(value, texts, 0);
+    return `${name}=${oneLine(texts.length > 0 ? texts.join(" ") : (JSON.stringify(value) ?? ""), VALUE_CHARS)}`;
+  });
+  return described.join(", ");
+}

@@ -1,0 +1,40 @@
+import { type CountTokens, clip, formatCount, headChars, tailChars } from "@briefkit/text";
+import { defuse, MENTIONS } from "./markers.js";
+
+const HEAD_SHARE = 0.6;
+
+/** The start of a text on one line, safe to quote among our own lines. */
+export function oneLine(text: string, maxChars: number): string {
+  const flat = headChars(text.trimStart(), maxChars * 3)
+    .replace(/[\s\x85]+/g, " ")
+    .trimEnd();
+  return clip(defuse(flat).replaceAll(MENTIONS, " mentions: "), maxChars);
+}
+
+/** Keeps the head and tail within `maxTokens`, and says how much went. The marker alone may be over. */
+export function cutMiddle(text: string, tokens: number, maxTokens: number, count: CountTokens): string {
+  if (tokens <= maxTokens) return text;
+  let chars = Math.floor((text.length * maxTokens) / tokens);
+  for (;;) {
+    const head = atWordEnd(headChars(text, Math.floor(chars * HEAD_SHARE)));
+    const tail = atWordStart(tailChars(text.slice(head.length), Math.floor(chars * (1 - HEAD_SHARE))));
+    const left = formatCount(text.length - head.length - tail.length);
+    const cut = `${head}\n[…${left} characters cut…]\n${tail}`;
+    const size = count(cut);
+    if (size <= maxTokens || chars <= 0) return cut;
+    chars = Math.floor(chars * Math.min(0.95, maxTokens / size));
+  }
+}
+
+// Half a path or an id reads like a whole one, so a cut backs off to a space that is near.
+const WORD_REACH = 60;
+
+function atWordEnd(head: string): string {
+  const space = Math.max(head.lastIndexOf(" "), head.lastIndexOf("\n"));
+  return space > 0 && head.length - space < WORD_REACH ? head.slice(0, space) : head;
+}
+
+function atWordStart(tail: string): string {
+  const space = tail.slice(0, WORD_REACH).search(/[ \n]/);
+  return tail.slice(space + 1);
+}

@@ -1,0 +1,50 @@
+export const SUMMARY_MARKER = "[CONTEXT COMPACTION — REFERENCE ONLY]";
+export const ATTACHMENT_MARKER = "--- Attached Context ---";
+/** Stands in for the user where a history opens with the assistant. */
+export const OPENING = "[The conversation starts here.]";
+export const INTERRUPTED = "[No result: this call was interrupted, and may or may not have taken effect.]";
+/** Leads the identifiers that follow a line about the place where they stood. */
+export const MENTIONS = " | mentions: ";
+
+const HINT_OPENING = "[Subdirectory context discovered: ";
+const HINT_HEADER = /^\[Subdirectory context discovered: (.+)\]\r?$/gm;
+const APPENDED =
+  /^(?:--- (?:Context Warnings|Attached Context) ---|\[Subdirectory context discovered: .+\])\r?$/m;
+const REMINDER_OPENING = "<system-reminder>";
+const REMINDER_CLOSING = "</system-reminder>";
+
+/** Where the attachments, their warnings or hints start in a user's message; else its length. */
+export function appendedAt(text: string): number {
+  const at = text.search(APPENDED);
+  return at < 0 ? text.length : at;
+}
+
+/** Where the hints start in a tool result; else its length. */
+export function hintsAt(text: string): number {
+  if (text.startsWith(HINT_OPENING)) return 0;
+  const at = text.indexOf(`\n${HINT_OPENING}`);
+  return at < 0 ? text.length : at;
+}
+
+export function hintPaths(text: string): string[] {
+  return Array.from(text.slice(hintsAt(text)).matchAll(HINT_HEADER), (match) => match[1] ?? "");
+}
+
+/** Some hosts put notes of their own into the user's turn. */
+export function withoutReminders(text: string): string {
+  let kept = "";
+  let from = 0;
+  for (let open = text.indexOf(REMINDER_OPENING); open >= 0; open = text.indexOf(REMINDER_OPENING, from)) {
+    const close = text.indexOf(REMINDER_CLOSING, open);
+    if (close < 0) break;
+    kept += text.slice(from, open);
+    from = close + REMINDER_CLOSING.length;
+  }
+  return kept + text.slice(from);
+}
+
+/** Text that we quote must not pass for a second summary or for a hint. */
+export function defuse(text: string): string {
+  if (!text.includes("[")) return text;
+  return text.replaceAll(SUMMARY_MARKER, "(compaction marker)").replaceAll(HINT_OPENING, "[hint for ");
+}

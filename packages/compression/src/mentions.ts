@@ -1,0 +1,77 @@
+import type { CountTokens } from "@briefkit/text";
+import { eachIdentifier } from "./identifiers.js";
+
+/** An identifier, with how likely the work is to need it again and the place that best explains it. */
+export interface Mention<Place> {
+  word: string;
+  score: number;
+  place: Place | undefined;
+  placeScore: number;
+  /** The text that counted it last, so that repeats within one text count for little. */
+  lastText: number;
+  tokens: number;
+}
+
+export interface Mentions<Place> {
+  /** `age` runs from 0 for the newest step to 1 for the oldest. */
+  add(text: string, origin: Origin, age: number, place?: Place): void;
+  /** The likeliest for their price first. */
+  ranked(count: CountTokens, isFocus?: (word: string) => boolean): Mention<Place>[];
+}
+
+/** A name that someone chose to write counts for more than one that a tool happened to print. */
+const WEIGHTS = { user: 4, assistant: 3, arguments: 4, summary: 2, file: 1.5, output: 1 };
+export type Origin = keyof typeof WEIGHTS;
+
+// In a text longer than this, each name counts for less.
+const ORDINARY_CHARS = 1500;
+const REPEAT_SHARE = 0.15;
+const FOCUS_BOOST = 10;
+
+export function createMentions<Place>(): Mentions<Place> {
+  const byWord = new Map<string, Mention<Place>>();
+  let texts = 0;
+  return {
+    add(text, origin, age, place) {
+      const id = ++texts;
+      const dilution = Math.sqrt(Math.max(1, text.length / ORDINARY_CHARS));
+      const score = WEIGHTS[origin] / dilution / (1 + 3 * age);
+      eachIdentifier(text, (word) => {
+        const known = byWord.get(word);
+        if (!known) {
+          byWord.set(word, { word, score, place, placeScore: place ? score : 0, lastText: id, tokens: 0 });
+          return;
+        }
+        known.score += known.lastText === id ? score * REPEAT_SHARE : score;
+        known.lastText = id;
+        if (place && score >= known.placeScore) {
+          known.place = place;
+          known.placeScore = score;
+        }
+      });
+    },
+    ranked(count, isFocus) {
+      const all = [...byWord.values()];
+      for (const mention of all) {
+        mention.tokens = count(` ${mention.word}`);
+        mention.score *=
+          (shapeWeight(mention.word) * (isFocus?.(mention.word) ? FOCUS_BOOST : 1)) / mention.tokens;
+      }
+      return all.sort((a, b) => b.score - a.score);
+    },
+  };
+}
+
+const SHOUTED_WORD = /^[A-Z]+$/;
+const MEASUREMENT = /^\d+\.\d+[a-z]*$|^\d{4}-\d\d-\d\dT/;
+const DEPENDENCY_PATH = /node_modules\/|site-packages\/|__pycache__|\.git\//;
+
+function shapeWeight(word: string): number {
+  if (DEPENDENCY_PATH.test(word) || MEASUREMENT.test(word)) return 0.2;
+  return SHOUTED_WORD.test(word) ? 0.5 : 1;
+}
+
+export function identifiersIn(texts: Iterable<string>, found: Set<string> = new Set()): Set<string> {
+  for (const text of texts) eachIdentifier(text, (word) => found.add(word));
+  return found;
+}

@@ -1,0 +1,50 @@
+import { oneLine } from "./excerpt.js";
+import { hintsAt, MENTIONS } from "./markers.js";
+import type { ResultPart } from "./message.js";
+
+export const MASK_OPENING = "[Output removed, ";
+
+const EDGE_CHARS = 600;
+const EXIT_CODE = /\b(?:exit(?:ed with)?[ _](?:code|status)|returncode)"?[:=]? ?(-?\d+)/i;
+const FAILURE_OPENING = /^\W{0,3}(?:\w+:\s+)?(?:error|fatal|failed|traceback|exception|could not|cannot)\b/i;
+const ERROR_LINE = /^(?:E +)?[\w.]*(?:Error|Exception): .*|^.*\b(?:error(?: TS\d+)?|fatal): .*/gm;
+const TEST_TALLY = /^.*\b\d+ (?:passed|failed|passing|failing)\b.*/gm;
+
+export interface Outcome {
+  failed: boolean;
+  /** The most telling line, or all of a short result. */
+  gist: string;
+}
+
+/** How a call ended, judged by the two ends of its result. A file's text is not searched for errors. */
+export function outcomeOf(result: ResultPart, maxChars: number, isFileText: boolean): Outcome {
+  const text = result.text.slice(0, hintsAt(result.text)).trim();
+  if (text.startsWith(MASK_OPENING)) return readMask(text, maxChars);
+  const head = text.slice(0, EDGE_CHARS);
+  if (isFileText) {
+    const failed = result.failed || FAILURE_OPENING.test(head);
+    return { failed, gist: failed ? oneLine(head, maxChars) : "" };
+  }
+  const ends = text.length > 2 * EDGE_CHARS ? `${head}\n${text.slice(-EDGE_CHARS)}` : text;
+  const exitCode = EXIT_CODE.exec(ends)?.[1];
+  const failed = result.failed || (exitCode === undefined ? FAILURE_OPENING.test(head) : exitCode !== "0");
+  if (text.length <= maxChars) return { failed, gist: oneLine(text, maxChars) };
+  const isData = text.startsWith("{") || text.startsWith("[{");
+  const telling = isData ? undefined : (ends.match(TEST_TALLY) ?? ends.match(ERROR_LINE))?.at(-1);
+  const line = telling?.replace(/[=_*-]{4,}/g, "") ?? (failed ? head : "");
+  return { failed, gist: oneLine(line, maxChars) };
+}
+
+/** The one line that stands in for a result. */
+export function maskLine(result: ResultPart, isFileText: boolean): string {
+  const { text } = result;
+  if (text.startsWith(MASK_OPENING)) return oneLine(text.split(MENTIONS, 1)[0] ?? "", 200);
+  const { failed, gist } = outcomeOf(result, 100, isFileText);
+  return `${MASK_OPENING}${result.tokens} tokens${failed ? ", failed" : ""}]${gist && ` ${gist}`}`;
+}
+
+function readMask(text: string, maxChars: number): Outcome {
+  const [line = ""] = text.split(MENTIONS, 1);
+  const end = line.indexOf("]");
+  return { failed: line.slice(0, end).endsWith("failed"), gist: oneLine(line.slice(end + 1), maxChars) };
+}

@@ -1,0 +1,25 @@
+const HIDDEN = "[REDACTED]";
+const KEY_PREFIXES =
+  "sk-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|hf_|npm_|gsk_|xai-|pypi-|AIza|ya29\\.";
+const SECRET_NAMES =
+  "api[_-]?key|secret|secret[_-]?(?:access[_-]?)?key|private[_-]?key|token|password|passwd|passphrase";
+
+// These err towards hiding: a summary never needs a secret's value.
+const WHOLE_SECRETS = [
+  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:[\w+/=\s\\:,]|-(?!-))*(?:-----END [A-Z ]{0,20}PRIVATE KEY-----)?/g,
+  new RegExp(`\\b(?:${KEY_PREFIXES})[\\w-]{16,}`, "g"),
+  /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g,
+  /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
+];
+/** The first group stays. */
+const LABELLED_SECRETS = [
+  /\b((?:Bearer|Authorization: Basic) )[\w.~+/=-]{8,}/gi,
+  /(:\/\/[^\s:/@]{0,100}:)[^\s/@]{1,200}(?=@)/g,
+  new RegExp(`((?:${SECRET_NAMES})\\\\?["']? ?[:=] ?\\\\?["']?)[^\\s"'\\\\,;]{6,}`, "gi"),
+  /\b((?:password|passphrase) is )\S{6,}/gi,
+];
+
+export function redactSecrets(text: string): string {
+  const blanked = WHOLE_SECRETS.reduce((rest, pattern) => rest.replace(pattern, HIDDEN), text);
+  return LABELLED_SECRETS.reduce((rest, pattern) => rest.replace(pattern, `$1${HIDDEN}`), blanked);
+}

@@ -1,0 +1,92 @@
+import type { Summarize } from "@briefkit/compression";
+import { BriefkitError, estimateTokens, formatCount } from "@briefkit/text";
+import type { LanguageModel } from "ai";
+import { describeModelError } from "./model-error.js";
+import { nextPart } from "./parts.js";
+import { instructions, task } from "./prompt.js";
+
+export interface SummarizerOptions {
+  /** This model's own window. Default 128,000; a refusal for size lowers it. */
+  contextLength?: number;
+  /** The most that this model may write in one reply. */
+  maxTokens?: number;
+  /** Blanked in error messages. */
+  apiKey?: string;
+}
+
+// Our estimate is not this model's count.
+const WINDOW_SHARE = 0.8;
+// Models overshoot, and some reason before they write.
+const REPLY_HEADROOM_TOKENS = 2000;
+const LEAST_PART_TOKENS = 50;
+const MAX_REFUSALS = 4;
+
+/** Makes a summariser that reads a history in parts that fit the model, and updates its notes with each. */
+export function createSummarizer(model: LanguageModel, options: SummarizerOptions = {}): Summarize {
+  return async ({ transcript, previous, focus, maxTokens, signal, onProgress }) => {
+    const { generateText } = await import("ai");
+    let window = options.contextLength ?? 128_000;
+    // How many of the model's tokens there are to one of ours.
+    let density = 1;
+    let notes: string | undefined;
+    // Earlier notes may be longer than this model can hold, so then they are read like the rest.
+    let queue = transcript;
+    if (previous && estimateTokens(previous) <= window / 8) notes = previous;
+    else if (previous) queue = [`EARLIER NOTES:\n> ${previous.replaceAll("\n", "\n> ")}`, ...transcript];
+
+    let done = 0;
+    let refusals = 0;
+    do {
+      const maxOutputTokens = Math.floor(
+        Math.min(2 * maxTokens + REPLY_HEADROOM_TOKENS, window / 4, options.maxTokens ?? window),
+      );
+      const system = instructions(Math.min(maxTokens, maxOutputTokens / 2), focus);
+      const frame = estimateTokens(system + task(notes, ""));
+      const room = Math.floor(((window - maxOutputTokens) * WINDOW_SHARE) / density) - frame;
+      if (room < LEAST_PART_TOKENS)
+        throw failure(`a window of ${formatCount(window)} tokens is too small to summarise in`);
+      const { part, rest } = nextPart(queue, room);
+      const partsLeft = Math.ceil(rest.reduce((chars, passage) => chars + passage.length, 0) / (room * 3));
+      onProgress({ done, total: done + 1 + partsLeft });
+
+      let reply: Awaited<ReturnType<typeof generateText>>;
+      try {
+        reply = await generateText({
+          model,
+          system,
+          prompt: task(notes, part),
+          maxOutputTokens,
+          abortSignal: signal,
+        });
+      } catch (cause) {
+        signal.throwIfAborted();
+        const refusal = describeModelError(cause, [options.apiKey]);
+        if (refusal.kind !== "overflow" || ++refusals > MAX_REFUSALS) throw failure(refusal.message);
+        const sent = frame + estimateTokens(part);
+        if (refusal.inputTokens) density = Math.max(density, refusal.inputTokens / sent);
+        const stated = refusal.contextLength ?? window;
+        window =
+          stated < window || refusal.inputTokens ? Math.min(stated, window) : Math.min(window / 2, sent);
+        continue;
+      }
+      notes = textOf(reply);
+      queue = rest;
+      done++;
+    } while (queue.length > 0 || done === 0);
+    onProgress({ done, total: done });
+    return notes ?? "";
+  };
+}
+
+function textOf({ text, finishReason }: { text: string; finishReason: string }): string {
+  if (finishReason === "length") throw failure("it stopped at its length limit");
+  if (finishReason === "content-filter") throw failure("the provider's content filter stopped it");
+  if (finishReason === "tool-calls")
+    throw failure("it answered the conversation with a tool call instead of summarising it");
+  if (text.trim() === "") throw failure("it returned nothing");
+  return text;
+}
+
+function failure(reason: string): BriefkitError {
+  return new BriefkitError("summary-failed", reason);
+}

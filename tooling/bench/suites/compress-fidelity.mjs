@@ -1,0 +1,132 @@
+// How many of the identifiers that later tool calls use does a compression lose?
+import fs from "node:fs";
+import path from "node:path";
+import { checkConversation, compress, countConversation } from "@briefkit/compression";
+
+export const needsCorpus = true;
+
+const CUTS = [0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9];
+const SHRINK = 8;
+const LEAST_TOKENS = 800;
+const TARGET_LOSS = 0.05;
+
+/** Written apart from the product's own scanner, so that the two can't share a blind spot. */
+function identifiers(texts) {
+  const words = texts
+    .flatMap((text) => text.match(/[\w./-]+/g) ?? [])
+    .map((word) => word.replace(/^-+|[./-]+$/g, ""));
+  return new Set(words.filter((word) => word.length >= 6 && /[/._\d]|.[A-Z]/.test(word)));
+}
+
+const STRUCTURE = [
+  "role",
+  "type",
+  "id",
+  "name",
+  "tool_call_id",
+  "tool_use_id",
+  "toolCallId",
+  "toolName",
+  "signature",
+];
+
+/** Every text in a value. Call ids and the names of tools and arguments are not counted. */
+function textsIn(value, isData = false) {
+  if (typeof value !== "object" || value === null)
+    return typeof value === "boolean" ? [] : [String(value ?? "")];
+  return Object.entries(value).flatMap(([key, inner]) => {
+    if (isData) return textsIn(inner, true);
+    if (STRUCTURE.includes(key)) return [];
+    return textsIn(key === "arguments" ? parsed(inner) : inner, key === "arguments" || key === "input");
+  });
+}
+
+function parsed(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+function callsIn(messages) {
+  const blocks = messages.flatMap(({ content }) => (Array.isArray(content) ? content : []));
+  const calls = blocks.filter(({ type }) => type === "tool_use" || type === "tool-call");
+  return [...calls, ...messages.flatMap((message) => message.tool_calls ?? [])];
+}
+
+function newestThatFit(messages, tokens, format) {
+  let start = messages.length;
+  for (let left = tokens; start > 0; start--) {
+    left -= countConversation([messages[start - 1]], { format }).total;
+    if (left < 0) break;
+  }
+  return messages.slice(start);
+}
+
+async function measure(messages) {
+  const tally = { needed: 0, ours: 0, baseline: 0, sameSize: 0, over: 0, bare: 0 };
+  for (const share of CUTS) {
+    const cut = messages.findIndex(
+      ({ role }, index) => index >= messages.length * share && role === "assistant",
+    );
+    if (cut < 0) continue;
+    const first = messages.slice(0, cut);
+    const { total, format } = countConversation(first);
+    const target = Math.max(LEAST_TOKENS, Math.floor(total / SHRINK));
+    const { conversation, report } = await compress(first, { contextLength: target * 5, targetRatio: 0.2 });
+    if (!checkConversation(conversation).valid) throw new Error("A result is not valid.");
+    const stood = identifiers(textsIn(first));
+    const needed = [...identifiers(textsIn(callsIn(messages.slice(cut))))].filter((word) => stood.has(word));
+    const lostFrom = (kept) => {
+      const text = textsIn(kept).join("\n");
+      return needed.filter((word) => !text.includes(word));
+    };
+    if (process.env.SHOW_LOST)
+      console.log(`  at ${cut}, ${report.tokensAfter}/${target}:`, lostFrom(conversation).join(" "));
+    tally.needed += needed.length;
+    tally.ours += lostFrom(conversation).length;
+    tally.baseline += lostFrom(newestThatFit(first, target, format)).length;
+    tally.sameSize += lostFrom(newestThatFit(first, Math.max(target, report.tokensAfter), format)).length;
+    tally.over += report.withinTarget ? 0 : 1;
+    const list = report.summary ? (conversation[0].content.split("\n## Also seen\n")[1] ?? "") : "";
+    tally.bare = Math.max(tally.bare, countConversation([], { system: list }).total / report.tokensAfter);
+  }
+  return tally;
+}
+
+function printRow(name, cells) {
+  console.log(name.padEnd(32) + cells.map((cell) => String(cell).padStart(12)).join(""));
+}
+
+function printTally(name, { needed, ours, baseline, sameSize, over, bare }) {
+  const percent = (share) => `${(100 * share || 0).toFixed(1)}%`;
+  printRow(name, [
+    needed,
+    ...[ours, baseline, sameSize].map((lost) => percent(lost / needed)),
+    over,
+    percent(bare),
+  ]);
+}
+
+/** `corpus` is a folder of conversations as JSON, or has one named `conversations`. */
+export async function run({ corpus }) {
+  const nested = path.join(corpus, "conversations");
+  const folder = fs.existsSync(nested) ? nested : corpus;
+  const all = { needed: 0, ours: 0, baseline: 0, sameSize: 0, over: 0, bare: 0 };
+  printRow("", ["needed", "we lose", "newest lose", "at our size", "over target", "bare list"]);
+  for (const name of fs
+    .readdirSync(folder)
+    .filter((file) => file.endsWith(".json"))
+    .sort()) {
+    const body = JSON.parse(fs.readFileSync(path.join(folder, name), "utf8"));
+    const tally = await measure((body.messages ?? body).filter(({ role }) => role !== "system"));
+    printTally(name, tally);
+    for (const key of Object.keys(all))
+      all[key] = key === "bare" ? Math.max(all.bare, tally.bare) : all[key] + tally[key];
+  }
+  printTally("all", all);
+  console.log(
+    `At most ${TARGET_LOSS * 100}% lost: ${all.ours <= all.needed * TARGET_LOSS ? "met" : "MISSED"}`,
+  );
+}
