@@ -82,7 +82,7 @@ function fatesOf(loading: Loading, directory: string, inPrompt: ReadonlyMap<stri
     if (twin) return { path, status: "duplicate", reason: `has the same content as ${twin}`, chars };
     const reason = importedBy
       ? `arrives with ${importedBy}, which imports it`
-      : `arrives when a path in ${directory}/ is touched`;
+      : "arrives when its directory is touched";
     return { path, status: "deferred", reason, chars };
   });
   const scoped = loading.deferred.map(({ path, globs, chars }): SkippedFile => {
