@@ -41,6 +41,15 @@ importers:
 
   apps/cli:
     devDependencies:
+      '@briefkit/agent':
+        specifier: workspace:^
+        version: link:../../packages/agent
+      '@briefkit/ai-sdk':
+        specifier: workspace:^
+        version: link:../../packages/ai-sdk
+      '@briefkit/bridges':
+        specifier: workspace:^
+        version: link:../../packages/bridges
       '@briefkit/compression':
         specifier: workspace:^
         version: link:../../packages/compression
@@ -92,6 +101,60 @@ importers:
       '@briefkit/truncation':
         specifier: workspace:^
         version: link:../../packages/truncation
+
+  packages/agent:
+    dependencies:
+      '@briefkit/ai-sdk':
+        specifier: workspace:^
+        version: link:../ai-sdk
+      '@briefkit/compression':
+        specifier: workspace:^
+        version: link:../compression
+      '@briefkit/config':
+        specifier: workspace:^
+        version: link:../config
+      '@briefkit/files':
+        specifier: workspace:^
+        version: link:../files
+      '@briefkit/models':
+        specifier: workspace:^
+        version: link:../models
+      '@briefkit/session':
+        specifier: workspace:^
+        version: link:../session
+      '@briefkit/text':
+        specifier: workspace:^
+        version: link:../text
+
+  packages/ai-sdk:
+    dependencies:
+      '@briefkit/compression':
+        specifier: workspace:^
+        version: link:../compression
+      '@briefkit/prompt-builder':
+        specifier: workspace:^
+        version: link:../prompt-builder
+      '@briefkit/session':
+        specifier: workspace:^
+        version: link:../session
+      '@briefkit/text':
+        specifier: workspace:^
+        version: link:../text
+
+  packages/bridges:
+    dependencies:
+      '@briefkit/discovery':
+        specifier: workspace:^
+        version: link:../discovery
+      '@briefkit/files':
+        specifier: workspace:^
+        version: link:../files
+      '@briefkit/session':
+        specifier: workspace:^
+        version: link:../session
+      '@briefkit/text':
+        specifier: workspace:^
+        version: link:../text
 
   packages/compression:
     dependencies:

@@ -24,4 +24,14 @@ export const COMMANDS: Readonly<Record<string, Entry>> = {
   init: { summary: "Create the home with a default SOUL.md", load: () => import("./commands/init.js") },
   profile: { summary: "List, create or choose profiles", load: () => import("./commands/profile.js") },
   compress: { summary: "Shrink a saved conversation", load: () => import("./commands/compress.js") },
+  chat: { summary: "Talk to an agent that has this context", load: () => import("./commands/chat.js") },
+  doctor: {
+    summary: "Find and fix problems in instruction files",
+    load: () => import("./commands/doctor.js"),
+  },
+  mcp: { summary: "Serve this context over MCP", load: () => import("./commands/mcp.js") },
+  hook: {
+    summary: "Serve this context through another agent's hooks",
+    load: () => import("./commands/hook.js"),
+  },
 };
