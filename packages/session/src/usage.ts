@@ -1,0 +1,96 @@
+import { type CountOptions, countConversation, type MessageFormat } from "@briefkit/compression";
+import type { Prompt } from "@briefkit/prompt-builder";
+import { isRecord } from "@briefkit/text";
+import type { SessionContext } from "./context.js";
+import { checkedWindow } from "./surroundings.js";
+
+/** What a request holds beside the session's prompt and the history. */
+export interface RequestOptions {
+  format?: MessageFormat;
+  /** Tool schemas as JSON data. Default: those given to `createSession`. */
+  tools?: unknown;
+  /** Anything else that every request carries, such as prefill messages. */
+  extraTokens?: number;
+  /** The room that the reply needs. */
+  maxOutputTokens?: number;
+  /** A window for this call alone. `session.refresh` sets one for good. */
+  contextLength?: number;
+}
+
+export interface UsageOptions extends RequestOptions {
+  /** The provider's count for exactly this history. It corrects later estimates until the history changes. */
+  inputTokens?: number;
+}
+
+export interface Usage {
+  /** The whole request. Unless `corrected`, it is the sum of the three estimates below. */
+  tokens: number;
+  system: number;
+  tools: number;
+  messages: number;
+  corrected: boolean;
+  contextLength: number;
+  /** In tokens. */
+  threshold: number;
+  /** Whether to compress before the next request. */
+  due: boolean;
+}
+
+export function usageOf(context: SessionContext, history: readonly unknown[], options: UsageOptions): Usage {
+  const { enabled, threshold: share } = context.around.settings.compression;
+  const contextLength = checkedWindow(options.contextLength) ?? context.around.contextLength;
+  const counting = countOptions(context, context.prompt, history, options);
+  const { total, system, tools, messages } = countConversation(history, counting);
+  const { inputTokens = 0, maxOutputTokens = 0 } = options;
+  // Servers that don't count report 0.
+  if (inputTokens > 0) {
+    const counted = {
+      length: history.length,
+      print: fingerprint(context, history),
+      error: inputTokens - total,
+    };
+    context.compression = { ...context.compression, counted };
+  }
+  const error = estimateError(context, history);
+  const tokens = Math.max(0, total + (error ?? 0));
+  const threshold = Math.ceil(share * contextLength);
+  const waitUntil = context.compression?.waitUntil;
+  const isWaiting = typeof waitUntil === "number" && total < waitUntil;
+  const due = enabled && ((tokens >= threshold && !isWaiting) || tokens + maxOutputTokens > contextLength);
+  return { tokens, system, tools, messages, corrected: error !== undefined, contextLength, threshold, due };
+}
+
+export function countOptions(
+  context: SessionContext,
+  prompt: Prompt,
+  history: readonly unknown[],
+  { format, tools, extraTokens }: RequestOptions,
+): CountOptions {
+  const given = context.options.tools;
+  const ownTools = given?.as === "counted" && given.schemas.length > 0 ? given.schemas : undefined;
+  const system = opensWithPrompt(history, prompt) ? undefined : prompt.prompt;
+  return { format, system, tools: tools ?? ownTools, extraTokens, countTokens: context.around.countTokens };
+}
+
+/** With OpenAI's client, the system prompt is the history's first message. */
+export function opensWithPrompt([first]: readonly unknown[], { prompt }: Prompt): boolean {
+  return (
+    isRecord(first) && (first.role === "system" || first.role === "developer") && first.content === prompt
+  );
+}
+
+/** By how much the provider's last count exceeded ours, if the history still starts with what it counted. */
+function estimateError(context: SessionContext, history: readonly unknown[]): number | undefined {
+  const counted = context.compression?.counted;
+  if (!isRecord(counted) || typeof counted.length !== "number" || typeof counted.error !== "number")
+    return undefined;
+  return counted.print === fingerprint(context, history.slice(0, counted.length)) ? counted.error : undefined;
+}
+
+/** FNV-1a. It only has to notice a change. */
+function fingerprint({ prompt }: SessionContext, history: readonly unknown[]): number {
+  const text = prompt.prompt + JSON.stringify(history);
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return hash;
+}
