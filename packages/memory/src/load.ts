@@ -1,7 +1,7 @@
 import path from "node:path";
-import { createFiles, type Files } from "@briefkit/files";
+import { createFiles, type Decoded, type Files } from "@briefkit/files";
 import { formatCount, type Notice, type SkippedFile } from "@briefkit/text";
-import { placeEntries } from "./layout.js";
+import { entriesIn } from "./layout.js";
 import {
   headerOf,
   MAX_FILE_BYTES,
@@ -66,8 +66,7 @@ export async function loadMemory({
       continue;
     }
     const contents = contentsOf(store, file, read.text);
-    if (read.notice) loaded.notices.push({ ...read.notice, path: file });
-    if (contents.used > contents.limit) loaded.notices.push(overLimit(store, contents));
+    loaded.notices.push(...noticesAbout(store, contents, read));
     if (contents.entries.length > 0) loaded.stores.push(contents);
     else loaded.skipped.push({ path: file, status: "empty", reason: "has no entries" });
   }
@@ -75,7 +74,7 @@ export async function loadMemory({
 }
 
 export function contentsOf(store: Store, file: string, content: string): MemoryContents {
-  const entries = placeEntries(content).map(({ text }) => text);
+  const entries = entriesIn(content);
   const used = usageOf(entries);
   return {
     target: store.target,
@@ -85,6 +84,11 @@ export function contentsOf(store: Store, file: string, content: string): MemoryC
     used,
     limit: store.limit,
   };
+}
+
+export function noticesAbout(store: Store, contents: MemoryContents, { notice }: Decoded): Notice[] {
+  const notices = notice ? [{ ...notice, path: contents.path }] : [];
+  return contents.used > contents.limit ? [...notices, overLimit(store, contents)] : notices;
 }
 
 function overLimit({ limitKey }: Store, { path: file, used, limit }: MemoryContents): Notice {

@@ -1,0 +1,53 @@
+import { BriefkitError, type Check, type Finding, type Notice } from "@briefkit/text";
+import { type Quote, quoted } from "./operations.js";
+
+/** The strict scan of one store's text. */
+export interface Screen {
+  /** Throws if new text is blocked, and returns the warnings about it otherwise. */
+  admit(text: string): Notice[];
+  /** The rules that block an entry. */
+  blockedBy(entry: string): string[];
+  /** The entry, or a stand-in if it is blocked. */
+  shown(entry: string): string;
+  quote: Quote;
+}
+
+export function createScreen(check: Check | false, path: string): Screen {
+  const scan = (text: string): Finding[] => (check ? check(text, { scope: "strict", path }).findings : []);
+  const blockedBy = (entry: string): string[] => [
+    ...new Set(
+      scan(entry)
+        .filter(blocks)
+        .map(({ ruleId }) => ruleId),
+    ),
+  ];
+  function shown(entry: string): string {
+    const rules = blockedBy(entry);
+    return rules.length === 0 ? entry : `[withheld: flagged as ${rules.join(", ")}]`;
+  }
+  return {
+    blockedBy,
+    shown,
+    quote: (entry, maxChars) => quoted(shown(entry), maxChars),
+    admit(text) {
+      const findings = scan(text);
+      const causes = new Set(findings.filter(blocks).map(({ ruleId, message }) => `${message} (${ruleId})`));
+      if (causes.size > 0) {
+        const fix = "Memory is read into every later prompt. State the fact plainly, without that part.";
+        throw new BriefkitError("memory-blocked", `the scanner refused the text: ${[...causes].join("; ")}`, {
+          fix,
+        });
+      }
+      return findings.map(({ ruleId, message }) => ({
+        level: "warning",
+        code: "memory-warning",
+        message: `the new text ${message} (${ruleId})`,
+        path,
+      }));
+    },
+  };
+}
+
+function blocks({ severity }: Finding): boolean {
+  return severity === "block";
+}
