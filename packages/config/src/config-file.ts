@@ -2,6 +2,7 @@ import path from "node:path";
 import { createFiles } from "@briefkit/files";
 import { BriefkitError, isRecord, type Notice } from "@briefkit/text";
 import type { Home } from "./home.js";
+import { readPlainYaml } from "./plain-yaml.js";
 import { WrongValue } from "./section.js";
 
 export interface ConfigFile {
@@ -30,7 +31,10 @@ export async function readConfig(home: Home, signal?: AbortSignal): Promise<Conf
 }
 
 export async function parseConfig(text: string, file: string): Promise<ConfigFile> {
-  const { data, notices } = (await import("./full-yaml.js")).parseFully(text, file);
+  const plain = readPlainYaml(text);
+  const { data, notices } = plain
+    ? { ...plain, notices: [] }
+    : (await import("./full-yaml.js")).parseFully(text, file);
   if (data === null || isRecord(data)) return { path: file, text, data: data ?? {}, notices };
   const line = text.split("\n").findIndex((content) => /^\s*[^\s#]/.test(content)) + 1;
   const fix = "Write one setting a line, as in `model: my-model`. A space follows the colon.";

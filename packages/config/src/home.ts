@@ -83,7 +83,11 @@ async function rootAbove(
 }
 
 /** Where a profile is, or would be. Throws on a name that is not allowed. */
-export function profileHome(root: string, profile: string, namedIn?: string): Home {
+export function profileHome(root: string, profile: string): Home {
+  return checkedHome(root, profile);
+}
+
+function checkedHome(root: string, profile: string, namedIn?: string): Home {
   if (!PROFILE_NAME.test(profile)) {
     throw new BriefkitError("bad-profile-name", `"${clip(profile, 80)}" cannot be a profile's name`, {
       path: namedIn,
@@ -98,7 +102,7 @@ export async function openProfile(
   name: string,
   { signal, namedIn }: { signal?: AbortSignal; namedIn?: string } = {},
 ): Promise<Home> {
-  const home = profileHome(root, name, namedIn);
+  const home = checkedHome(root, name, namedIn);
   if (name === DEFAULT_PROFILE) return home;
   const found = await createFiles({ root }).stat(home.dir, { origin: "user", signal });
   if (found.ok && found.kind === "directory") return home;

@@ -1,3 +1,13 @@
-export { type Environment, type Home, type HomeOptions, listProfiles, resolveHome } from "./home.js";
+export type { SettingChange } from "./apply-change.js";
+export { editSettings } from "./edit.js";
+export {
+  type Environment,
+  type Home,
+  type HomeOptions,
+  listProfiles,
+  profileHome,
+  resolveHome,
+} from "./home.js";
 export { loadModelSettings, type ModelSettings } from "./model-settings.js";
+export { useProfile } from "./profiles.js";
 export { loadSettings, type PersonalityDefinition, type Settings, type SettingsOptions } from "./settings.js";

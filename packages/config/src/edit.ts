@@ -1,0 +1,59 @@
+import { createFiles, decodeForEditing, withLock, writeAtomically } from "@briefkit/files";
+import { BriefkitError } from "@briefkit/text";
+import type { SettingChange } from "./apply-change.js";
+import { configPath, MAX_CONFIG_BYTES, parseConfig } from "./config-file.js";
+import type { Home } from "./home.js";
+import { interpret, type Settings, type SettingsOptions } from "./settings.js";
+
+const MAX_ATTEMPTS = 50;
+
+/**
+ * Changes only the lines of the given keys in config.yaml, and returns the settings after that. `decide` is
+ * asked again if the file changes meanwhile. A file with broken YAML or a wrong value is never written.
+ */
+export async function editSettings(
+  home: Home,
+  decide: (settings: Settings) => readonly SettingChange[],
+  options: SettingsOptions = {},
+): Promise<{ settings: Settings; changed: boolean }> {
+  const { applyChange } = await import("./apply-change.js");
+  const { signal } = options;
+  const path = configPath(home);
+  const settingsIn = async (text: string): Promise<Settings> =>
+    (await interpret(await parseConfig(text, path), home, options)).settings;
+
+  for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+    const ifBytes = await readBytes(home, signal);
+    const file = decodeForEditing(ifBytes ?? new Uint8Array());
+    if (!file) {
+      throw new BriefkitError("encoding", "is not valid UTF-8, and writing to it could damage it", {
+        path,
+        fix: "Save it as UTF-8.",
+      });
+    }
+    const changes = decide(await settingsIn(file.text));
+    const text = changes.reduce(
+      (draft, change) => applyChange({ text: draft, eol: file.eol, path }, change),
+      file.text,
+    );
+    const settings = await settingsIn(text);
+    if (text === file.text) return { settings, changed: false };
+    // It may come to hold API keys.
+    const write = (): Promise<boolean> =>
+      writeAtomically(path, file.encode(text), { ifBytes, mode: 0o600, signal });
+    if (await withLock(path, write, { signal })) return { settings, changed: true };
+  }
+  throw new BriefkitError("busy", "keeps being changed by another writer", { path, fix: "Try again." });
+}
+
+async function readBytes(home: Home, signal?: AbortSignal): Promise<Uint8Array | null> {
+  const path = configPath(home);
+  const read = await createFiles({ root: home.dir }).readBytes(path, {
+    origin: "user",
+    maxBytes: MAX_CONFIG_BYTES,
+    signal,
+  });
+  if (read.ok) return read.bytes;
+  if (read.code === "missing") return null;
+  throw new BriefkitError("unreadable", read.reason, { path });
+}

@@ -1,0 +1,14 @@
+import path from "node:path";
+import { writeAtomically } from "@briefkit/files";
+import { type Home, openProfile } from "./home.js";
+
+/** Makes an existing profile the one that is used when none is named. */
+export async function useProfile(
+  root: string,
+  name: string,
+  { signal }: { signal?: AbortSignal } = {},
+): Promise<Home> {
+  const home = await openProfile(root, name, { signal });
+  await writeAtomically(path.join(root, "active_profile"), `${name}\n`, { signal });
+  return home;
+}
