@@ -2,7 +2,6 @@ export {
   choosePersonality,
   listPersonalities,
   type Personality,
-  type PersonalityChoice,
   type PersonalitySettings,
   resolvePersonality,
 } from "./personalities.js";

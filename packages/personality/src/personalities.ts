@@ -21,14 +21,6 @@ export interface Personality {
   builtIn: boolean;
 }
 
-export interface PersonalityChoice {
-  /** Absent for `off`. */
-  name?: string;
-  /** The settings to store, by their keys in config.yaml. No value means the default. */
-  changes: { key: string; value?: string }[];
-  notices: Notice[];
-}
-
 // YAML 1.1 writers store a bare `off` as `false`.
 const OFF = new Set(["off", "none", "default", "neutral", "false", ""]);
 
@@ -71,8 +63,14 @@ export function resolvePersonality(settings: PersonalitySettings): {
   };
 }
 
-/** What to store so that a personality, or `off`, is active. Hand-written text is never touched. */
-export function choosePersonality(settings: PersonalitySettings, name: string): PersonalityChoice {
+/**
+ * The keys of config.yaml to change so that a personality, or `off`, is active. No value means the default.
+ * Hand-written text is never touched.
+ */
+export function choosePersonality(
+  settings: PersonalitySettings,
+  name: string,
+): { key: string; value?: string }[] {
   const wanted = normalName(name);
   const all = listPersonalities(settings);
   const chosen = all.find((personality) => personality.name === wanted);
@@ -81,11 +79,10 @@ export function choosePersonality(settings: PersonalitySettings, name: string): 
       fix: choices(wanted, all),
     });
   }
-  const changes = [{ key: "display.personality", value: chosen?.name }];
-  if (isHandWritten(settings))
-    return { name: chosen?.name, changes, notices: chosen ? [setAside(chosen.name)] : [] };
-  changes.push({ key: "agent.system_prompt", value: chosen?.text || undefined });
-  return { name: chosen?.name, changes, notices: [] };
+  const choice = { key: "display.personality", value: chosen?.name };
+  return isHandWritten(settings)
+    ? [choice]
+    : [choice, { key: "agent.system_prompt", value: chosen?.text || undefined }];
 }
 
 function isHandWritten(settings: PersonalitySettings): boolean {

@@ -1,0 +1,44 @@
+import fs from "node:fs";
+import path from "node:path";
+import { type Home, listProfiles, profileHome } from "@briefkit/config";
+import { writeAtomically } from "@briefkit/files";
+import { DEFAULT_SOUL, loadSoul } from "@briefkit/personality";
+import { BriefkitError, type Notice } from "@briefkit/text";
+
+export interface InitialisedHome {
+  home: Home;
+  soulPath: string;
+  /** False when a SOUL.md was already there. */
+  created: boolean;
+  notices: Notice[];
+}
+
+/** Creates a home with the default SOUL.md. One that exists stays as it is, even if empty or unreadable. */
+export async function initHome(
+  home: Home,
+  { signal }: { signal?: AbortSignal } = {},
+): Promise<InitialisedHome> {
+  const { source, skipped, notices } = await loadSoul({ homeDir: home.dir, signal });
+  const found = (source ?? skipped[0])?.path;
+  if (found && path.isAbsolute(found)) return { home, soulPath: found, created: false, notices };
+  // A home comes to hold keys and memories. If it cannot be made, the write says why.
+  await fs.promises.mkdir(home.dir, { recursive: true, mode: 0o700 }).catch(() => {});
+  const soulPath = path.join(home.dir, "SOUL.md");
+  const created = await writeAtomically(soulPath, `${DEFAULT_SOUL}\n`, { ifBytes: null, signal });
+  return { home, soulPath, created, notices };
+}
+
+/** Creates a profile under a root, without making it the active one. */
+export async function createProfile(
+  root: string,
+  name: string,
+  options: { signal?: AbortSignal } = {},
+): Promise<InitialisedHome> {
+  const home = profileHome(root, name);
+  if ((await listProfiles(root, options)).includes(name)) {
+    throw new BriefkitError("profile-exists", `the profile "${name}" already exists`, {
+      fix: `briefkit profile use ${name} switches to it.`,
+    });
+  }
+  return initHome(home, options);
+}
