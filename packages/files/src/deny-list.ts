@@ -54,6 +54,7 @@ export interface Places {
   homes: string[];
   /** Where links on the read list lead. */
   linkedSecrets?: string[];
+  linkedStartFiles?: string[];
 }
 
 export interface DenyList {
@@ -66,12 +67,12 @@ export interface DenyList {
 /** The deny lists, judged by spelling alone. The caller resolves links. */
 export function denyList(places: Places, system: path.PlatformPath = path): DenyList {
   const keyOf = (file: string): string => comparable(file, system);
-  const [roots, userDirs, homes, linkedSecrets] = [
-    places.roots,
-    places.userDirs,
-    places.homes,
-    places.linkedSecrets ?? [],
-  ].map((list) => list.map(keyOf)) as [string[], string[], string[], string[]];
+  const keysOf = (files: string[] = []): string[] => [...new Set(files.map(keyOf))];
+  // A project that is itself a .git folder is still one.
+  const roots = keysOf(places.roots).filter((root) => !root.endsWith("/.git/"));
+  const userDirs = keysOf(places.userDirs);
+  const homes = keysOf(places.homes);
+  const linkedSecrets = keysOf(places.linkedSecrets);
 
   function readReason(key: string): string | undefined {
     const userSecret = firstUnder(key, userDirs, USER_SECRETS);
@@ -98,6 +99,7 @@ export function denyList(places: Places, system: path.PlatformPath = path): Deny
     if (homes.some((home) => key.startsWith(home))) return "it is in the agent's home";
     const startFile = firstUnder(key, userDirs, SHELL_START_FILES);
     if (startFile) return `~/${startFile} runs in every shell`;
+    if (keysOf(places.linkedStartFiles).includes(key)) return "a shell start file links to it";
     // On macOS /etc is a link to /private/etc.
     const systemFile = firstUnder(key, ["", "/private"], SYSTEM_FILES);
     return systemFile && `${systemFile} controls the system`;
@@ -122,8 +124,9 @@ function comparable(file: string, system: path.PlatformPath): string {
     .toUpperCase()
     .toLowerCase()
     .replace(/[\u200c-\u200f\u202a-\u202e\u206a-\u206f\ufeff]/g, "");
-  const names = folded.split(system.sep);
-  const key = (windows ? names.map(withoutWindowsSuffix) : names).join("/");
+  const key = windows
+    ? folded.split(system.sep).map(withoutWindowsSuffix).join("/").replace(/\/+/g, "/")
+    : folded;
   return key.endsWith("/") ? key : `${key}/`;
 }
 
@@ -140,5 +143,6 @@ function below(directoryKey: string, key: string): string | undefined {
 }
 
 function firstUnder(key: string, directoryKeys: string[], names: readonly string[]): string | undefined {
-  return names.find((name) => directoryKeys.some((directory) => key.startsWith(`${directory}${name}/`)));
+  const ways = directoryKeys.flatMap((directory) => below(directory, key) ?? []);
+  return names.find((name) => ways.some((way) => way.startsWith(`${name}/`)));
 }

@@ -2,7 +2,7 @@ import path from "node:path";
 import { codeOf } from "@briefkit/text";
 import { type DenyList, denyList, HOME_SECRETS, SHELL_START_FILES, USER_SECRETS } from "./deny-list.js";
 import { type Deadline, onDisk } from "./disk.js";
-import { isInside } from "./paths.js";
+import { isInside, isNetworkPath } from "./paths.js";
 import { refuse } from "./refusal.js";
 import type { Located, Refusal } from "./types.js";
 
@@ -25,28 +25,30 @@ export function createGuard(root: string, userDirs: string[], homes: string[], t
   const under = (directories: string[], names: readonly string[]): string[] =>
     directories.flatMap((directory) => names.map((name) => path.join(directory, name)));
 
+  const secrets = [...under(userDirs, USER_SECRETS), ...under(homes, HOME_SECRETS)];
+
   const places = once(async () => {
-    const [realRoot, realUserDirs, realHomes] = await Promise.all([
+    const [realRoot, realUserDirs, realHomes, linkedSecrets] = await Promise.all([
       realOf(root),
       allReal(userDirs),
       allReal(homes),
+      allReal(secrets),
     ]);
     const all = {
       roots: [realRoot, root],
       userDirs: [...userDirs, ...realUserDirs],
       homes: [...homes, ...realHomes],
+      linkedSecrets,
     };
     return { realRoot, all, list: denyList(all) };
   });
-  const withLinkedSecrets = once(async () => {
-    const secrets = [...under(userDirs, USER_SECRETS), ...under(homes, HOME_SECRETS)];
-    return denyList({ ...(await places()).all, linkedSecrets: await allReal(secrets) });
-  });
+
+  const outside = (file: string): Refusal =>
+    refuse("outside", `${isInside(root, file) ? "links to a place" : "is"} outside the project`);
 
   function judge(file: string, realPath: string, realRoot: string, reason?: string): Located | Refusal {
     if (reason) return denied(reason);
-    if (isInside(realRoot, realPath)) return { ok: true, realPath };
-    return refuse("outside", `${isInside(root, file) ? "links to a place" : "is"} outside the project`);
+    return isInside(realRoot, realPath) ? { ok: true, realPath } : outside(file);
   }
 
   return {
@@ -55,24 +57,31 @@ export function createGuard(root: string, userDirs: string[], homes: string[], t
       const reason = spelled.read(file);
       if (reason) return denied(reason);
       const { realRoot, list } = await places();
+      const looksInside = isInside(root, file) || isInside(realRoot, file);
+      if (!looksInside && isNetworkPath(file)) return outside(file);
       const realPath = await onDisk("realpath", [file], deadline).catch((error: unknown) => {
         // Whether something exists outside the project is none of the project's business.
-        if (isInside(root, file) || deadline.signal?.aborted) throw error;
-        return file;
+        if (looksInside || deadline.signal?.aborted) throw error;
+        return undefined;
       });
-      // Start-up reads only Markdown, which holds no keys, and so skips twenty look-ups.
-      const fullList = /\.mdc?$/i.test(realPath) ? list : await withLinkedSecrets();
-      return judge(file, realPath, realRoot, fullList.read(realPath));
+      return realPath === undefined ? outside(file) : judge(file, realPath, realRoot, list.read(realPath));
     },
     async forWrite(file, deadline) {
-      const { realRoot } = await places();
+      const reason = spelled.write(file);
+      if (reason) return denied(reason);
+      const { realRoot, all } = await places();
+      if (!isInside(root, file) && !isInside(realRoot, file) && isNetworkPath(file)) return outside(file);
+      // Looked up afresh, and through links that lead nowhere yet: the write may be what creates them.
+      const future = (files: string[]): Promise<string[]> =>
+        Promise.all(files.map((each) => resolveFuture(each, deadline).catch(() => each)));
+      const list = denyList({
+        ...all,
+        homes: [...all.homes, ...(await future(homes))],
+        linkedSecrets: await future(secrets),
+        linkedStartFiles: await future(under(userDirs, SHELL_START_FILES)),
+      });
       const realPath = await resolveFuture(file, deadline);
-      const startFiles = await allReal(under(userDirs, SHELL_START_FILES));
-      const reason =
-        spelled.write(file) ??
-        (await withLinkedSecrets()).write(realPath) ??
-        (startFiles.includes(realPath) ? "a shell start file links to it" : undefined);
-      return judge(file, realPath, realRoot, reason);
+      return judge(file, realPath, realRoot, list.write(realPath));
     },
   };
 }

@@ -27,3 +27,8 @@ export function isInside(directory: string, file: string, system: path.PlatformP
   const way = system.relative(directory, file);
   return way !== ".." && !way.startsWith(`..${system.sep}`) && !system.isAbsolute(way);
 }
+
+/** Whether an absolute path is on a share or a device. Merely looking one up makes Windows log in to its server. */
+export function isNetworkPath(file: string, system: path.PlatformPath = path): boolean {
+  return system.sep === "\\" && /^[\\/]{2}/.test(file);
+}

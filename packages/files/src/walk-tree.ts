@@ -21,6 +21,8 @@ export interface WalkOptions {
   skipDirectory?(path: string, name: string): boolean;
   /** False leaves an entry out of the result. A directory is still entered. */
   filter?(path: string, kind: DirEntry["kind"], name: string): boolean;
+  /** 1 lists the directory's own entries alone. */
+  maxDepth?: number;
   /** Stops the walk at this many entries. */
   maxEntries?: number;
   signal?: AbortSignal;
@@ -48,7 +50,14 @@ interface Visit {
  * The directory itself is entered even if git ignores it. Throws when it cannot be listed.
  */
 export async function walk(files: Files, directory: string, options: WalkOptions = {}): Promise<Walk> {
-  const { gitignore = true, skipDirectory, filter, maxEntries = Infinity, signal } = options;
+  const {
+    gitignore = true,
+    skipDirectory,
+    filter,
+    maxDepth = Infinity,
+    maxEntries = Infinity,
+    signal,
+  } = options;
   const [{ traverse }, { rulesAbove }] = await Promise.all([
     import("./traverse.js"),
     import("./gitignore.js"),
@@ -99,7 +108,7 @@ export async function walk(files: Files, directory: string, options: WalkOptions
       }
       if (wanted && ++found > maxEntries) break;
       if (wanted) here.kept.push(ignored ? { path: entryPath, kind, ignored } : { path: entryPath, kind });
-      if (isDirectory) here.enter.push(name);
+      if (isDirectory && depthOf(entryPath) < maxDepth) here.enter.push(name);
     }
     return here.enter;
   }
@@ -118,9 +127,13 @@ function parentOf(way: string): string {
   return way.slice(0, Math.max(0, way.lastIndexOf("/")));
 }
 
+function depthOf(way: string): number {
+  return way === "" ? 0 : way.split("/").length;
+}
+
 function shallowFirst(ways: string[]): string[] {
   return ways
-    .map((way) => ({ way, depth: way === "" ? 0 : way.split("/").length, key: way.replaceAll("/", "\0") }))
+    .map((way) => ({ way, depth: depthOf(way), key: way.replaceAll("/", "\0") }))
     .sort((a, b) => a.depth - b.depth || compareText(a.key, b.key))
     .map(({ way }) => way);
 }
