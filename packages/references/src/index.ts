@@ -1,1 +1,12 @@
-export {};
+export { completeReference } from "./complete.js";
+export { expandReferences } from "./expand.js";
+export type {
+  Attachment,
+  Completion,
+  ExpandOptions,
+  Expansion,
+  KindContext,
+  ProjectOptions,
+  ReferenceKind,
+  ReferenceReport,
+} from "./types.js";

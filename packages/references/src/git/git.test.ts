@@ -1,0 +1,199 @@
+import fs from "node:fs";
+import path from "node:path";
+import { git, makeTree, readTree } from "@briefkit/testing";
+import { afterEach, expect, test, vi } from "vitest";
+import { expandIn, makeRepository, numbered } from "../testing/expand.js";
+
+afterEach(() => void vi.unstubAllEnvs());
+
+test("@diff and @staged are git's own diffs, and untracked files are named", async () => {
+  const { root, write } = makeRepository({ a: "1\n", b: "1\n" });
+  write("a", "2\n");
+  git(root, "add", "a");
+  write("b", "3\n");
+  write("new é", "");
+  const { text } = await expandIn(root, "@diff @staged");
+  expect(text).toContain(
+    `${git(root, "diff")}\nUntracked files, whose content is not in the diff:\n  new é\n`,
+  );
+  expect(text).toContain(git(root, "diff", "--staged"));
+});
+
+test("an empty diff says why", async () => {
+  const { root, write } = makeRepository({ a: "1\n" });
+  expect((await expandIn(root, "@diff @staged")).warnings).toMatch(/no changes\n.*nothing is staged/);
+  write("a", "2\n");
+  git(root, "add", "a");
+  expect(await expandIn(root, "@diff")).toMatchObject({
+    statuses: ["empty"],
+    warnings: expect.stringContaining("use @staged"),
+  });
+});
+
+test("no git, no repository and no commits are one warning each", async () => {
+  const { root, write } = makeRepository();
+  write("a", "new\n");
+  git(root, "add", "a");
+  const unborn = await expandIn(root, "@git:1 @staged");
+  expect(unborn.warnings).toBe("@git:1: the repository has no commits yet");
+  expect(unborn.text).toContain("+new");
+  expect((await expandIn(makeTree(), "@diff")).warnings).toBe("@diff: the project is not a git repository");
+  vi.stubEnv("PATH", makeTree());
+  const { warnings, statuses } = await expandIn(root, "@diff @file:a");
+  expect([warnings, statuses[1]]).toEqual(["@diff: git is not installed, or is not on PATH", "attached"]);
+});
+
+test("a git that never ends is stopped", async () => {
+  const { root } = makeRepository();
+  const bin = makeTree({
+    git: (file) => fs.writeFileSync(file, "#!/bin/sh\nexec sleep 100\n", { mode: 0o755 }),
+  });
+  vi.stubEnv("PATH", `${bin}:${process.env.PATH}`);
+  expect((await expandIn(root, "@diff", { timeoutMs: 100 })).warnings).toBe(
+    "@diff: git did not finish within 0.1 s",
+  );
+});
+
+test("@git takes a count, a range or any object", async () => {
+  const { root, write, commit } = makeRepository({ "src/a.ts": "v0\n" });
+  for (let version = 1; version <= 11; version++) {
+    write("src/a.ts", `v${version}\n`);
+    commit(`change ${version}`);
+  }
+  git(root, "tag", "-a", "v1", "-m", "the release", "HEAD~11");
+  const show = async (value: string, cwd = root) => (await expandIn(cwd, `@git:${value}`, { root })).text;
+  expect(await show("2")).toMatch(
+    /2 commits.*Author: Test.* {4}change 11\n\ndiff.*\+v11.*change 10.*\+v10\n```$/s,
+  );
+  expect(await show("99")).toMatch(/only the newest 10 commits.*\(10 commits/s);
+  expect(await show("HEAD~3..main")).toContain("(3 commits");
+  expect(await show("v1")).toMatch(/the release.*first.*\+v0/s);
+  expect(await show('":/change 7"')).toContain("+v7");
+  expect(await show("HEAD~2:src/a.ts")).toContain("```ts\nv9\n```");
+  expect(await show("HEAD:./a.ts", path.join(root, "src"))).toContain("v11");
+  expect(await show("HEAD:src")).toContain("```\na.ts\n```");
+  expect(await show("HEAD^{tree}")).toContain("```\nsrc/\n```");
+  expect(await show(git(root, "rev-parse", "HEAD:src/a.ts").trim())).toContain("v11");
+  expect(await show("0")).toContain("takes 1 to 10");
+  expect(await show("nope")).toContain("no such commit");
+  expect(await show("--output=made")).toContain("is not a number of commits or a git ref");
+  expect(await show("HEAD..--output=made")).toContain("no such commit");
+  expect(fs.existsSync(path.join(root, "made"))).toBe(false);
+});
+
+test("a merge shows what it brought, and a conflict shows both sides", async () => {
+  const { root, write, commit } = makeRepository({ a: "base\n" });
+  git(root, "checkout", "-b", "topic");
+  write("a", "theirs\n");
+  commit("theirs");
+  git(root, "checkout", "main");
+  write("a", "ours\n");
+  commit("ours");
+  expect(() => git(root, "merge", "topic")).toThrow();
+  expect((await expandIn(root, "@diff")).text).toMatch(/<<<<<<<.*ours.*theirs/s);
+  write("a", "both\n");
+  commit("merged");
+  expect((await expandIn(root, "@git:HEAD")).text).toMatch(/Merge: .*-ours\n\+both/s);
+});
+
+test("denied files are left out of every diff and object", async () => {
+  const secret = `${numbered(20)}SECRET\n`;
+  const { root, write, commit } = makeRepository({
+    ".env": secret,
+    "[a]/.ENV.prod": "SECRET 1",
+    "b/.npmrc": "SECRET 2",
+    ok: "1\n",
+  });
+  const blob = git(root, "rev-parse", "HEAD:.env").trim();
+  git(root, "mv", ".env", "renamed");
+  write("renamed", `${secret}more\n`);
+  commit("rename");
+  write("[a]/.ENV.prod", "SECRET 3");
+  git(root, "add", "-A");
+  write("b/.npmrc", "SECRET 4");
+  write("ok", "2\n");
+  const refs = [
+    "2",
+    "HEAD~:.env",
+    "HEAD~:b/../.env",
+    ":b/.npmrc",
+    ":0:b/.npmrc",
+    "HEAD^{tree}:b/.npmrc",
+    "HEAD:b",
+    blob,
+  ];
+  const { text, notices } = await expandIn(
+    root,
+    `@diff @staged ${refs.map((ref) => `@git:${ref}`).join(" ")}`,
+  );
+  expect(text).not.toContain("SECRET");
+  expect(text).toContain("-1\n+2");
+  expect(notices.filter(({ message }) => message.includes("deny list"))).toHaveLength(refs.length + 2);
+});
+
+test("a project inside a larger repository shows only its own files", async () => {
+  const { root } = makeRepository({ above: "SECRET\n", "app/a": "mine\n" });
+  const { text, statuses } = await expandIn(path.join(root, "app"), "@git:1 @git:HEAD:above @git:HEAD:app/a");
+  expect(statuses).toEqual(["attached", "failed", "attached"]);
+  expect(text).not.toContain("SECRET");
+});
+
+test("no setting changes the output, starts a program or writes a file", async () => {
+  const { root, write } = makeRepository({
+    "é.txt": `title\n\n${numbered(30).replaceAll("line", " ")}`,
+    hidden: "1\n",
+    image: "\0a",
+  });
+  write("é.txt", `title\n\n${numbered(31).replaceAll("line", " ")}`);
+  write("hidden", "2\n");
+  write("image", "\0b");
+  write("untracked", "");
+  const message = "@diff @staged @git:1 @git:HEAD:é.txt";
+  const clean = await expandIn(root, message);
+
+  const outside = makeTree({ ignore: "untracked", "empty/": "" });
+  const program = `touch ${outside}/ran; cat`;
+  write(".git/info/attributes", "*.txt filter=a=b diff=mine\nhidden -diff\nimage diff\n");
+  const programs = [
+    "core.fsmonitor",
+    "core.pager",
+    "diff.external",
+    "diff.mine.command",
+    "diff.mine.textconv",
+    "filter.a=b.clean",
+    "filter.a=b.process",
+    "gpg.program",
+  ];
+  const settings = {
+    ...Object.fromEntries(programs.map((key) => [key, program])),
+    ...{ "color.ui": "always", "diff.noprefix": "true", "diff.context": "9", "core.abbrev": "20" },
+    ...{ "diff.mine.binary": "true", "diff.mine.xfuncname": "^ .*", "diff.suppressBlankEmpty": "true" },
+    ...{ "format.pretty": "oneline", "log.showSignature": "true", "i18n.logOutputEncoding": "UTF-16" },
+    ...{
+      "filter.a=b.required": "true",
+      "core.excludesFile": `${outside}/ignore`,
+      "core.worktree": `${outside}/empty`,
+    },
+  };
+  for (const [key, value] of Object.entries(settings)) git(root, "config", key, value);
+  vi.stubEnv("GIT_EXTERNAL_DIFF", program);
+  vi.stubEnv("GIT_DIFF_OPTS", "-u0");
+  vi.stubEnv("GIT_DIR", outside);
+  const before = readTree(root);
+
+  expect((await expandIn(root, message)).text).toBe(clean.text);
+  expect(clean.statuses).toEqual(["attached", "empty", "attached", "attached"]);
+  expect(fs.existsSync(`${outside}/ran`)).toBe(false);
+  expect(readTree(root)).toEqual(before);
+});
+
+test("commits that do not fit are refused with fewer to try", async () => {
+  const { root, write, commit } = makeRepository({ big: numbered(5000) });
+  for (const name of ["a", "b"]) {
+    write(name, name);
+    commit(name);
+  }
+  const { warnings } = await expandIn(root, "@git:3", { contextLength: 4000 });
+  const retried = await expandIn(root, /Try (\S+)/.exec(warnings)?.[1] ?? "", { contextLength: 4000 });
+  expect(retried.text).toContain("(2 commits");
+});

@@ -1,0 +1,46 @@
+import { relativePath, type WalkEntry, walk } from "@briefkit/files";
+import { BriefkitError, compareText, formatCount, plural, visible } from "@briefkit/text";
+import type { LoadContext, Loaded, Reference } from "../loader.js";
+import { placeOf } from "../resolve.js";
+import { leftOut } from "./names.js";
+import { accepted } from "./refusal.js";
+
+const MAX_SHOWN = 200;
+// Up to here, the count of what is left out is exact.
+const MAX_COUNTED = 5000;
+const CAUSES: Record<string, string> = {
+  "directory-unreadable": "cannot be read",
+  "gitignore-skipped": "ignore rules that could not be applied",
+};
+
+export async function loadFolder(reference: Reference, { files, cwd, signal }: LoadContext): Promise<Loaded> {
+  const { value, path: place = placeOf(value, cwd) } = reference;
+  if (accepted(await files.stat(place, { signal })).kind !== "directory") {
+    throw new BriefkitError("not-directory", "is not a directory", { fix: "Use @file: for a file." });
+  }
+  const { entries, complete, notices } = await walk(files, place, { maxEntries: MAX_COUNTED, signal });
+  const shown = entries.slice(0, MAX_SHOWN);
+  const omitted = entries.length - shown.length;
+  const pathsOf = (code: string): string[] =>
+    notices.flatMap((each) => (each.code === code && each.path) || []);
+  const denied = pathsOf("denied").length;
+  const lines = [`${visible(relativePath(cwd, place))}/`, ...treeLines(shown)];
+  if (omitted > 0) lines.push(`[${complete ? "" : "at least "}${formatCount(omitted)} more not shown]`);
+  if (denied > 0) lines.push(`[${formatCount(denied)} on the deny list not shown]`);
+  return {
+    text: lines.join("\n"),
+    detail: plural(shown.length, "entry", "entries"),
+    warnings: Object.entries(CAUSES).flatMap(([code, cause]) => leftOut(cause, pathsOf(code))),
+    narrow: () => "Try one of its subfolders.",
+  };
+}
+
+function treeLines(entries: WalkEntry[]): string[] {
+  return entries
+    .map(({ path, kind }) => ({ names: path.split("/"), kind }))
+    .sort((a, b) => compareText(a.names.join("\0"), b.names.join("\0")))
+    .map(({ names, kind }) => {
+      const mark = kind === "directory" ? "/" : kind === "link" ? " (link)" : "";
+      return "  ".repeat(names.length) + visible(names.at(-1) ?? "") + mark;
+    });
+}

@@ -1,0 +1,16 @@
+import type { Refusal } from "@briefkit/files";
+import { BriefkitError, formatSize } from "@briefkit/text";
+
+const FIXES: Partial<Record<Refusal["code"], string>> = {
+  directory: "Use @folder: for a directory.",
+  encoding: "Save it as UTF-8.",
+  outside: "Copy it into the project, or paste what you need.",
+};
+
+/** Throws a refused read, and passes any other result on. */
+export function accepted<T extends { ok: true }>(result: T | Refusal, size?: number): T {
+  if (result.ok) return result;
+  const bytes = size ?? result.size;
+  const shownSize = result.code === "binary" && bytes !== undefined ? ` (${formatSize(bytes)})` : "";
+  throw new BriefkitError(result.code, result.reason + shownSize, { fix: FIXES[result.code] });
+}

@@ -1,0 +1,43 @@
+import vm from "node:vm";
+import { BriefkitError, codeOf } from "@briefkit/text";
+import { withinTime } from "../deadline.js";
+import type { LoadContext, Loaded } from "../loader.js";
+import { decodePage } from "../web/charset.js";
+import { download } from "../web/download.js";
+
+export async function loadUrl(address: string, context: LoadContext): Promise<Loaded> {
+  const page = await withinTime(context, "the server did not answer in full", (signal) =>
+    download(address, context, signal),
+  );
+  const type = page.contentType.split(";", 1)[0]?.trim().toLowerCase() ?? "";
+  const looksLikeHtml = /^\s*<(?:!doctype html|html|head|body)\b/i.test(page.bytes.toString("utf8", 0, 1024));
+  const isHtml = type.includes("html") || (!type.startsWith("text/") && looksLikeHtml);
+  const { text: source, warnings } = await decodePage(page, isHtml || type.includes("xml"));
+  const text = isHtml ? await convert(source, page.url, context.timeoutMs) : source;
+  if (text.trim() === "") {
+    throw new BriefkitError(
+      "empty",
+      isHtml ? "the page has no text; it may need JavaScript" : "the page is empty",
+    );
+  }
+  return {
+    text,
+    warnings,
+    language: isHtml || type.includes("markdown") ? "markdown" : type.includes("json") ? "json" : "",
+    narrow: () => "Save the page, and attach a range of its lines with @file:",
+  };
+}
+
+async function convert(html: string, url: URL, timeoutMs: number): Promise<string> {
+  const { toMarkdown } = await import("../web/markdown.js");
+  try {
+    // Some markup takes a parser quadratic time, and no timer can stop code that never yields.
+    const timeout = Math.ceil(Math.min(timeoutMs, 2 ** 31 - 1));
+    return vm.runInNewContext("work()", { work: () => toMarkdown(html, url) }, { timeout });
+  } catch (error) {
+    if (error instanceof RangeError)
+      throw new BriefkitError("page", "the page is nested too deeply to convert");
+    if (codeOf(error) !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+    throw new BriefkitError("timeout", `the page could not be converted within ${timeoutMs / 1000} s`);
+  }
+}

@@ -1,0 +1,160 @@
+import { makeTree } from "@briefkit/testing";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { loadersWith } from "./loaders.js";
+import { findMentions, quoted } from "./parse.js";
+import { expandIn, numbered } from "./testing/expand.js";
+import { wordOf } from "./value-end.js";
+
+const parse = (message: string) => [...findMentions(message, loadersWith())];
+const NAMES = [
+  "a.ts",
+  "a.ts然",
+  "my notes.txt",
+  "odd!",
+  "[id].ts",
+  "x:2",
+  "文档",
+  "src/b.ts",
+  "@types/c.ts",
+  ".env.example",
+];
+const project = () => makeTree(Object.fromEntries(NAMES.map((name) => [name, numbered(30)])));
+
+test.each([
+  ["@file:a.ts", "a.ts"],
+  ["See @file:a.ts.", "a.ts"],
+  ["(@file:a.ts), then", "a.ts"],
+  ["**@file:a.ts**", "a.ts"],
+  ["@file:a.ts's bug", "a.ts"],
+  ["看@file:a.ts。好", "a.ts"],
+  ["看@file:src/b.ts然后修改", "src/b.ts"],
+  ["看@file:a.ts然后修改", "a.ts然"],
+  ["@file:文档を見て", "文档"],
+  ["@file:a.tsпотом", "a.ts"],
+  ["@file:odd!", "odd!"],
+  ["@file:odd!?", "odd!"],
+  ["@file:[id].ts,", "[id].ts"],
+  ["@file:x:2", "x:2"],
+  ["@file:@types/c.ts", "@types/c.ts"],
+  ["@file:.env.example,", ".env.example"],
+  ["@file:a.ts:10-25.", "a.ts", 10, 25],
+  ["@file:a.ts:12", "a.ts", 12, 12],
+  ["@file:a.ts:12:7", "a.ts", 12, 12],
+  ["@file:a.ts#L10-L25", "a.ts", 10, 25],
+  ["@file:a.ts:2-3然后", "a.ts", 2, 3],
+  ['@file:"my notes.txt":2-5!', "my notes.txt", 2, 5],
+  ["@file:`my notes.txt`", "my notes.txt"],
+  ["@file:“my notes.txt”#L3", "my notes.txt", 3, 3],
+  ["@folder:src/.", "src/."],
+  ["@folder:., please", "."],
+  ["@folder:src里面", "src"],
+] as [string, string, number?, number?][])("%s attaches %s", async (message, value, from, to) => {
+  const { references } = await expandIn(project(), message);
+  expect(references).toMatchObject([{ value, status: "attached" }]);
+  expect(references[0]?.lines).toEqual(from && { from, to });
+});
+
+test.each([
+  ["@file:a.tsx", "@file:a.tsx: does not exist"],
+  ["@file:a.ts.bak", "@file:a.ts.bak: does not exist"],
+  ["@file:*.ts", "@file:*.ts: does not exist"],
+  ["看@file:nope.ts然后", "@file:nope.ts: does not exist"],
+  ["@file:src/新.ts", "@file:src/新.ts: does not exist"],
+  ["@folder:..,", "@folder:..: is outside the project"],
+  ['@file:"a.ts and so on', "its quote is never closed"],
+  ["@file: a.ts", "names nothing"],
+])("%s attaches nothing else in its place", async (message, warning) => {
+  const { warnings, statuses } = await expandIn(project(), message);
+  expect(warnings).toContain(warning);
+  expect(statuses).toEqual(["failed"]);
+});
+
+test("a quoted Windows path is literal", () => {
+  expect(parse('@file:"C:\\My App\\a.ts":3-5')).toMatchObject([
+    { value: "C:\\My App\\a.ts", lines: { from: 3, to: 5 } },
+  ]);
+});
+
+test("references may touch each other", async () => {
+  const { references } = await expandIn(project(), "@file:a.ts,@file:src/b.ts和@folder:src");
+  expect(references.map(({ reference }) => reference)).toEqual([
+    "@file:a.ts",
+    "@file:src/b.ts",
+    "@folder:src",
+  ]);
+});
+
+test.each([
+  ...["me@diff.example", "josé@file:a.ts", "张三@diff.example", "@diff/core", "@staged-files", "@different"],
+  ...["@types/node", "@file", "@other:1", "https://site.test/@diff", "\\@diff", "`@diff`", "`` a ` @diff ``"],
+  ...["```\n@file:a.ts\n```", "~~~\n@diff"],
+])("%j is left alone", async (message) => {
+  expect(await expandIn(project(), message)).toMatchObject({ text: message, references: [] });
+});
+
+test.each([
+  ["https://site.test/Foo_(bar)).", "https://site.test/Foo_(bar)"],
+  ["https://site.test/a?b=c,d!", "https://site.test/a?b=c,d"],
+  ["https://site.test/wiki/中文。好", "https://site.test/wiki/中文"],
+  ["http://[::1]:80/a>", "http://[::1]:80/a"],
+  ["3然后", "3"],
+  ["HEAD@{1},", "HEAD@{1}"],
+  ["HEAD^.", "HEAD^"],
+])("the word in %s is %s", (text, word) => expect(wordOf(text)).toBe(word));
+
+const piece = fc.oneof(
+  fc.constantFrom(
+    "@file:",
+    "@folder:",
+    "@diff",
+    "@git:",
+    "@",
+    '"',
+    "'",
+    "`",
+    "```",
+    "\n",
+    " ",
+    ":",
+    "#L",
+    "1",
+    "-",
+  ),
+  fc.constantFrom("a.ts", "src", "/", "..", ".", "然", "。", "\0", "\ud800", "\\", "(", ")", "“", "”"),
+  fc.string({ unit: "binary", maxLength: 3 }),
+);
+const messages = fc.array(piece, { maxLength: 25, size: "max" }).map((pieces) => pieces.join(""));
+
+test("mentions are ordered stretches of the message that never overlap", () => {
+  fc.assert(
+    fc.property(messages, (message) => {
+      let end = 0;
+      for (const { start, typed } of parse(message)) {
+        expect(start).toBeGreaterThanOrEqual(end);
+        end = start + typed.length;
+        expect(message.slice(start, end)).toBe(typed);
+      }
+    }),
+  );
+});
+
+test("any message expands without throwing, and stays as typed", async () => {
+  const root = project();
+  await fc.assert(
+    fc.asyncProperty(messages, async (message) => {
+      const { text, references, notices } = await expandIn(root, message);
+      expect(text.slice(0, message.length)).toBe(message);
+      expect(text === message).toBe(references.length === 0);
+      for (const { reference } of references) expect(message).toContain(reference);
+      expect(notices.map(({ code }) => code)).not.toContain("reference-failed");
+    }),
+  );
+});
+
+test("a quoted value reads back whole", () => {
+  const values = messages.filter((value) => value !== "" && !/[\n`]/.test(value));
+  fc.assert(
+    fc.property(values, (value) => void expect(parse(`@file:${quoted(value)}`)[0]?.value).toBe(value)),
+  );
+});

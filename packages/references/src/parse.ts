@@ -1,0 +1,128 @@
+import { codeSpans, inSpans } from "@briefkit/text";
+import type { Loader } from "./loader.js";
+import type { LineRange } from "./types.js";
+
+const MAX_VALUE_CHARS = 8192;
+const CLOSING_QUOTES: Record<string, string> = {
+  '"': '"',
+  "'": "'",
+  "`": "`",
+  "“": "”",
+  "‘": "’",
+  "「": "」",
+};
+const RANGE = String.raw`(?::(\d+)(?:[-–](\d+)|:\d+)?|#L(\d+)(?:-L?(\d+))?)`;
+const UNSPACED_SCRIPTS = ["Han", "Hiragana", "Katakana", "Hangul", "Thai", "Lao", "Khmer", "Myanmar"];
+
+let unspaced: RegExp | undefined;
+
+/** Whether a character is of a script in which a reference can touch the words around it. */
+export function isUnspaced(char: string): boolean {
+  if (char < "\u0e00") return false;
+  unspaced ??= new RegExp(`[${UNSPACED_SCRIPTS.map((script) => `\\p{scx=${script}}`).join("")}]`, "u");
+  return unspaced.test(char);
+}
+
+/** A reference as it stands in a message. Without quotes, `value` may run on into the sentence. */
+export interface Mention {
+  kind: string;
+  start: number;
+  /** All that was read for it. */
+  typed: string;
+  value: string;
+  quote?: "closed" | "open";
+  /** Only after a closed quote. */
+  lines?: LineRange;
+}
+
+type Kinds = ReadonlyMap<string, Pick<Loader, "takes">>;
+
+/** The references of the given kinds, in order. It reads no file and never throws. */
+export function* findMentions(message: string, kinds: Kinds): Generator<Mention> {
+  const starts = findStarts(message, kinds);
+  let readTo = 0;
+  for (let here = starts.next().value; here; ) {
+    const next = starts.next().value;
+    if (here.start >= readTo) {
+      const mention = readMention(message, here, next?.start ?? message.length, kinds);
+      readTo = here.start + mention.typed.length;
+      yield mention;
+    }
+    here = next;
+  }
+}
+
+/** Whether the `@` at an offset stands free, unlike that of an e-mail address or a URL's path. */
+export function standsFree(message: string, at: number): boolean {
+  const before = [...message.slice(Math.max(0, at - 2), at)].at(-1) ?? " ";
+  return !isWordChar(before) && !"/\\@".includes(before);
+}
+
+/** Splits `a.ts:10-25` into its path and its lines. */
+export function splitRange(text: string): { path: string; lines: LineRange } | undefined {
+  const match = new RegExp(`${RANGE}$`).exec(text);
+  return match && match.index > 0 ? { path: text.slice(0, match.index), lines: rangeOf(match) } : undefined;
+}
+
+function* findStarts(message: string, kinds: Kinds): Generator<Pick<Mention, "kind" | "start">, undefined> {
+  if (!message.includes("@")) return;
+  const code = codeSpans(message);
+  for (const { 0: found, 1: kind = "", index: start } of message.matchAll(/@([A-Za-z][\w-]*)/g)) {
+    const takes = kinds.get(kind)?.takes;
+    if (!takes || !standsFree(message, start) || inSpans(code, start)) continue;
+    const after = message.slice(start + found.length, start + found.length + 2);
+    if (takes === "nothing" ? endsBareName(after) : after[0] === ":") yield { kind, start };
+  }
+}
+
+/** `@diff/core` is a package and `@diff.example` a host. */
+function endsBareName([first = " ", second = " "]: string): boolean {
+  if (".:".includes(first)) return !isWordChar(second);
+  return first !== "/" && !isWordChar(first) && !(first === "@" && /\d/.test(second));
+}
+
+function isWordChar(char: string): boolean {
+  return /[\p{L}\p{N}_]/u.test(char) && !isUnspaced(char);
+}
+
+function readMention(
+  message: string,
+  { kind, start }: Pick<Mention, "kind" | "start">,
+  nextStart: number,
+  kinds: Kinds,
+): Mention {
+  const takes = kinds.get(kind)?.takes;
+  if (takes === "nothing") return { kind, start, typed: `@${kind}`, value: "" };
+  const head = `@${kind}:`;
+  const from = start + head.length;
+  const closer = CLOSING_QUOTES[message.charAt(from)];
+  const rest = message.slice(from, from + MAX_VALUE_CHARS);
+  const close = closer ? rest.indexOf(closer, 1) : -1;
+  if (close < 0 || rest.slice(0, close).includes("\n")) {
+    const [value = ""] = rest.slice(0, nextStart - from).split(/\s/, 1);
+    return { kind, start, typed: head + value, value, ...(closer && { quote: "open" }) };
+  }
+  const range = takes === "file" ? new RegExp(`^${RANGE}`).exec(rest.slice(close + 1)) : null;
+  const typed = head + rest.slice(0, close + 1) + (range?.[0] ?? "");
+  return {
+    kind,
+    start,
+    typed,
+    value: rest.slice(1, close),
+    quote: "closed",
+    ...(range && { lines: rangeOf(range) }),
+  };
+}
+
+function rangeOf(match: RegExpExecArray): LineRange {
+  const from = match[1] ?? match[3];
+  const line = (digits?: string): number => Math.min(Number(digits), Number.MAX_SAFE_INTEGER);
+  return { from: line(from), to: line(match[2] ?? match[4] ?? from) };
+}
+
+/** A value as it has to be typed to be read back whole. */
+export function quoted(value: string): string {
+  const needsQuotes = /\s|(?<!\/)@[\w-]+(?![\w/-])/.test(value) || value.charAt(0) in CLOSING_QUOTES;
+  const pair = Object.entries(CLOSING_QUOTES).find(([, closer]) => !value.includes(closer));
+  return needsQuotes && pair ? pair[0] + value + pair[1] : value;
+}

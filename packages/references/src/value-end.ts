@@ -1,0 +1,55 @@
+import { isUnspaced } from "./parse.js";
+
+const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
+const ENDS_SENTENCE = ".,;:!?'\"`*>)]}";
+const STARTS_NEW_CLAUSE = ",;!?'\"`*<>()[]{}";
+const MAX_PATH_ENDS = 300;
+
+function isWidePunctuation(char: string): boolean {
+  return char > "\x7f" && /\p{P}/u.test(char);
+}
+
+function isPunctuation(char: string): boolean {
+  return ENDS_SENTENCE.includes(char) || isWidePunctuation(char);
+}
+
+/** A ref, URL or other word, without the sentence that it runs on into. Brackets that pair up stay. */
+export function wordOf(text: string): string {
+  const open: string[] = [];
+  let end = 0;
+  for (let at = 0; at < text.length; at++) {
+    const char = text.charAt(at);
+    const closesPair = char === open.at(-1);
+    const endsClause = char >= "\u3000" && isWidePunctuation(char);
+    const startsProse = isUnspaced(char) && /[A-Za-z\d^,]/.test(text.charAt(at - 1));
+    if (endsClause || startsProse || '"<>'.includes(char) || (")]}".includes(char) && !closesPair)) break;
+    if (closesPair) open.pop();
+    else if (CLOSERS[char]) open.push(CLOSERS[char]);
+    if (closesPair || !isPunctuation(char)) end = at + 1;
+  }
+  return text.slice(0, end);
+}
+
+/**
+ * Each start of a text that could be the whole path, longest first. A cut never falls inside a
+ * word or before an extension, so a missing `a.tsx` or `a.ts.bak` is not taken for `a.ts`.
+ */
+export function pathCandidates(text: string): string[] {
+  const candidates = [text];
+  let proseFollows = true;
+  for (let at = text.length - 1; at > 0; at--) {
+    const char = text.charAt(at);
+    // `..` is a name, and not a name with a full stop.
+    if (/(?:^|[/\\])\.\.$/.test(text.slice(Math.max(0, at - 2), at + 1))) break;
+    proseFollows = startsProse(char, text.charAt(at - 1)) || (proseFollows && isPunctuation(char));
+    if (proseFollows) candidates.push(text.slice(0, at));
+  }
+  // No name is longer, so what lies between the whole and these is prose.
+  return candidates.length > MAX_PATH_ENDS ? [text, ...candidates.slice(-MAX_PATH_ENDS)] : candidates;
+}
+
+function startsProse(char: string, before: string): boolean {
+  if (STARTS_NEW_CLAUSE.includes(char) || isWidePunctuation(char) || isUnspaced(char)) return true;
+  const leavesAscii = char > "\x7f" && /[A-Za-z\d]/.test(before);
+  return leavesAscii && !/[\p{Script=Latin}\p{M}]/u.test(char);
+}

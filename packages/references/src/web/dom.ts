@@ -1,0 +1,42 @@
+// @ts-expect-error Its declarations are written for the package that it was forked from.
+import domino from "@mixmark-io/domino";
+
+/** The little of the DOM that is used here, so that no browser types leak into the workspace. */
+export interface Element {
+  nodeName: string;
+  textContent: string;
+  parentNode: Element | null;
+  firstChild: Element | null;
+  firstElementChild: Element | null;
+  nextElementSibling: Element | null;
+  previousElementSibling: Element | null;
+  getAttribute(name: string): string | null;
+  hasAttribute(name: string): boolean;
+  setAttribute(name: string, value: string): void;
+  querySelector(selector: string): Element | null | undefined;
+  querySelectorAll(selector: string): ArrayLike<Element>;
+  appendChild(child: Element): void;
+  insertBefore(child: Element, before: Element | null): void;
+  replaceWith(text: string): void;
+  remove(): void;
+}
+
+export interface Document extends Element {
+  title: string;
+  body: Element | null;
+  createElement(name: string): Element;
+}
+
+export function parseHtml(html: string): Document {
+  return domino.createDocument(html, true);
+}
+
+export function selectAll(scope: Element, selector: string): Element[] {
+  return Array.from(scope.querySelectorAll(selector));
+}
+
+export function childrenOf(parent: Element): Element[] {
+  const children: Element[] = [];
+  for (let child = parent.firstElementChild; child; child = child.nextElementSibling) children.push(child);
+  return children;
+}

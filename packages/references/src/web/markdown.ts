@@ -1,0 +1,75 @@
+import { fenced } from "@briefkit/text";
+import TurndownService from "turndown";
+import { childrenOf, type Document, type Element, parseHtml, selectAll } from "./dom.js";
+import { removeHidden } from "./hidden.js";
+import { addTableRules } from "./tables.js";
+
+const BLOCKS_PER_GROUP = 100;
+const BLOCK = /^(?:P|DIV|H[1-6]|PRE|UL|OL|DL|TABLE|SECTION|ARTICLE|BLOCKQUOTE)$/;
+
+/** All that a reader of the page sees. Nothing is guessed to be clutter, so nothing is lost to a guess. */
+export function toMarkdown(html: string, url: URL): string {
+  const document = parseHtml(html);
+  const { body } = document;
+  const title = document.title.trim();
+  if (!body) return "";
+  const base = absolute(document.querySelector("base[href]")?.getAttribute("href"), url.href) ?? url.href;
+  removeHidden(document, body);
+  for (const lineBreak of selectAll(body, "pre br")) lineBreak.replaceWith("\n");
+  for (const parent of [body, ...selectAll(body, "div, main, article, section")])
+    groupBlocks(document, parent);
+  const markdown = converter(base).turndown(body as never);
+  return title && markdown && !body.querySelector("h1") ? `# ${title}\n\n${markdown}` : markdown;
+}
+
+function converter(base: string): TurndownService {
+  const service = new TurndownService({ headingStyle: "atx", bulletListMarker: "-" });
+  // A model reads `snake_case` better than `snake\_case`, and nothing renders this.
+  service.escape = (text) => text;
+  service.addRule("code", {
+    filter: "pre",
+    replacement: (_, pre: Element) => `\n\n${fenced(pre.textContent, languageOf(pre))}\n\n`,
+  });
+  // A title attribute is not on the screen, and a data: URL is only noise.
+  service.addRule("link", {
+    filter: "a",
+    replacement(content, link: Element) {
+      const href = link.getAttribute("href");
+      const target = href?.startsWith("#") ? undefined : absolute(href, base);
+      return target && content.trim() && !content.includes("\n") ? `[${content}](${target})` : content;
+    },
+  });
+  service.addRule("image", {
+    filter: "img",
+    replacement(_, image: Element) {
+      const alt = image.getAttribute("alt")?.replace(/\s+/g, " ").trim();
+      return alt ? `![${alt}](${absolute(image.getAttribute("src"), base) ?? ""})` : "";
+    },
+  });
+  addTableRules(service);
+  return service;
+}
+
+function absolute(address: string | null | undefined, base: string): string | undefined {
+  const url = address && URL.canParse(address, base) ? new URL(address, base) : undefined;
+  return url && ["http:", "https:", "mailto:"].includes(url.protocol) ? url.href : undefined;
+}
+
+function languageOf(pre: Element): string {
+  const classes = [pre.firstElementChild, pre, pre.parentNode].map((element) =>
+    element?.getAttribute("class"),
+  );
+  return /\b(?:language|lang|highlight-source)-([\w+#-]+)/.exec(classes.join(" "))?.[1] ?? "";
+}
+
+/** Turndown copies all its output so far for each sibling, so a long flat page is nested first. */
+function groupBlocks(document: Document, parent: Element): void {
+  const blocks = childrenOf(parent).filter(({ nodeName }) => BLOCK.test(nodeName));
+  const groups: Element[] = [];
+  for (let at = BLOCKS_PER_GROUP; at < blocks.length; at += BLOCKS_PER_GROUP) {
+    const group = document.createElement("div");
+    while (parent.firstChild && parent.firstChild !== blocks[at]) group.appendChild(parent.firstChild);
+    groups.push(group);
+  }
+  for (const group of groups.reverse()) parent.insertBefore(group, parent.firstChild);
+}
