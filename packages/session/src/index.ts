@@ -1,5 +1,6 @@
 export { compressSaved, type SessionCompression, type SessionCompressOptions } from "./compress.js";
 export { createSession, type Session } from "./create-session.js";
+export type { SessionExpandOptions } from "./expand.js";
 export type { Hint, HintOptions } from "./hints.js";
 export * from "./home/index.js";
 export type { Pieces, SessionOptions } from "./options.js";

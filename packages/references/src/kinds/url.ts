@@ -35,8 +35,6 @@ async function convert(html: string, url: URL, timeoutMs: number): Promise<strin
     const timeout = Math.ceil(Math.min(timeoutMs, 2 ** 31 - 1));
     return vm.runInNewContext("work()", { work: () => toMarkdown(html, url) }, { timeout });
   } catch (error) {
-    if (error instanceof RangeError)
-      throw new BriefkitError("page", "the page is nested too deeply to convert");
     if (codeOf(error) !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
     throw new BriefkitError("timeout", `the page could not be converted within ${timeoutMs / 1000} s`);
   }

@@ -62,7 +62,7 @@ test.each([
   ["/bomb", "larger than the limit of 5 MiB"],
   ["/image", "is binary, not text (100 B)"],
   ["/blank", "may need JavaScript"],
-  ["/deep", "nested too deeply"],
+  ["/deep", "within 0.2 s"],
   ["/cut", "closed the connection"],
   ["/silent", "did not answer in full within 0.2 s"],
   ["/drip", "did not answer in full within 0.2 s"],
