@@ -143,18 +143,27 @@ importers:
 
   packages/bridges:
     dependencies:
+      '@briefkit/config':
+        specifier: workspace:^
+        version: link:../config
       '@briefkit/discovery':
         specifier: workspace:^
         version: link:../discovery
       '@briefkit/files':
         specifier: workspace:^
         version: link:../files
+      '@briefkit/prompt-builder':
+        specifier: workspace:^
+        version: link:../prompt-builder
       '@briefkit/session':
         specifier: workspace:^
         version: link:../session
       '@briefkit/text':
         specifier: workspace:^
         version: link:../text
+      '@briefkit/truncation':
+        specifier: workspace:^
+        version: link:../truncation
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(zod@4.6.7)
