@@ -2,7 +2,7 @@ import path from "node:path";
 import type { Notice } from "@briefkit/text";
 import ignore, { type Ignore } from "ignore";
 import { decodeText } from "./decode.js";
-import { relativePath } from "./paths.js";
+import { isInside, relativePath } from "./paths.js";
 import type { DirEntry, Files } from "./types.js";
 
 const MAX_FILE_BYTES = 2 ** 20;
@@ -137,4 +137,20 @@ function faultOf(pattern: string): string | undefined {
 function newMatcher(ignoreCase: boolean): Ignore {
   // Without allowRelativePaths, a file named `...` would throw.
   return ignore({ ignoreCase, allowRelativePaths: true });
+}
+
+/** Whether git would ignore a path, as a file or as a directory, or one on its way. None has to exist. */
+export async function ignoresPath(files: Files, file: string, signal?: AbortSignal): Promise<boolean> {
+  const target = path.resolve(files.root, file);
+  if (target === files.root || !isInside(files.root, target)) return false;
+  const names = relativePath(files.root, target).split("/");
+  let rules = rulesOf({ files, signal, ignoreCase: false, layers: [] });
+  let place = files.root;
+  for (const name of names) {
+    const listing = await files.list(place, { signal });
+    rules = await rules.enter(place, listing.ok ? listing.entries : [], () => {});
+    if (rules.ignores(name, true)) return true;
+    place = path.join(place, name);
+  }
+  return rules.ignores(path.basename(target), false);
 }

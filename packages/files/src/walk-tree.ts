@@ -137,3 +137,12 @@ function shallowFirst(ways: string[]): string[] {
     .sort((a, b) => a.depth - b.depth || compareText(a.key, b.key))
     .map(({ way }) => way);
 }
+
+/** Whether git would ignore a path of the project, which need not exist, such as a build's output. */
+export async function wouldIgnore(
+  files: Files,
+  file: string,
+  { signal }: Pick<WalkOptions, "signal"> = {},
+): Promise<boolean> {
+  return (await import("./gitignore.js")).ignoresPath(files, file, signal);
+}

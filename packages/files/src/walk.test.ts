@@ -3,7 +3,7 @@ import path from "node:path";
 import { fifo, git, link, makeTree, savedForms } from "@briefkit/testing";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { createFiles, type WalkOptions, walk } from "./index.js";
+import { createFiles, type WalkOptions, walk, wouldIgnore } from "./index.js";
 
 const walkIn = (root: string, directory = ".", options?: WalkOptions) =>
   walk(createFiles({ root }), directory, options);
@@ -135,4 +135,13 @@ test("agrees with git ls-files on any nested rules", async () => {
       if (below.length > 0) expect(await filesIn(root, "a")).toEqual(below);
     }),
   );
+});
+
+test("knows whether git would ignore a path that does not exist", async () => {
+  const files = createFiles({
+    root: makeTree({ ".gitignore": "dist/\n*.log", "a/.gitignore": "!keep.log" }),
+  });
+  const paths = ["dist", "b/dist/c/d.js", "b/x.log", "a/keep.log", "b/c.js", ".", "../x.log"];
+  const answers = await Promise.all(paths.map((file) => wouldIgnore(files, file)));
+  expect(answers).toEqual([true, true, true, false, false, false, false]);
 });

@@ -1,1 +1,1 @@
-export { type Walk, type WalkEntry, type WalkOptions, walk } from "./walk-tree.js";
+export { type Walk, type WalkEntry, type WalkOptions, walk, wouldIgnore } from "./walk-tree.js";
