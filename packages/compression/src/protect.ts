@@ -82,7 +82,7 @@ export function allowance(entries: readonly Entry[], room: number): Allowance {
   let free = room - sum([...sizes.values()], (size) => size);
   const onTop: string[] = [];
   for (const [protection, size] of [...sizes].sort((a, b) => b[1] - a[1])) {
-    if (free >= Math.min(room / 2, ENOUGH_TOKENS)) break;
+    if (free >= Math.min(room / 3, ENOUGH_TOKENS)) break;
     free += size;
     onTop.push(`${protection} (${formatCount(size)} tokens)`);
   }

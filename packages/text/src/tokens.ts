@@ -1,9 +1,70 @@
+// A tokenizer starts a new token where the kind of character changes, and merges what follows at a rate
+// that depends on the script. Costs are hundredths of a token, fitted to o200k.
+
+interface Kind {
+  /** Inclusive ranges of UTF-16 units. A later kind overrides an earlier one. */
+  ranges: readonly (readonly [number, number])[];
+  /** The cost of the first character of a run, of each further one, and of one that repeats the last. */
+  first: number;
+  next: number;
+  repeat?: number;
+  /** Another cost for the first character, by the kind before it. */
+  after?: Readonly<Record<string, number>>;
+}
+
+// biome-ignore format: a table
+const KINDS: Readonly<Record<string, Kind>> = {
+  rare:       { ranges: [], first: 200, next: 200 },
+  mark:       { ranges: [[0, 0x7f]], first: 78, next: 25, repeat: 6, after: { space: 57 } },
+  space:      { ranges: [[9, 9], [32, 32]], first: 60, next: 60, repeat: 6 },
+  newline:    { ranges: [[10, 10], [13, 13]], first: 76, next: 5, after: { mark: 39 } },
+  digit:      { ranges: [[48, 57]], first: 118, next: 22, repeat: 33, after: { space: 130 } },
+  upper:      { ranges: [[65, 90]], first: 29, next: 28, after: { mark: 70, lower: 77, digit: 170 } },
+  lower:      { ranges: [[97, 122]], first: 8, next: 8, repeat: 25, after: { mark: 50, upper: 14, digit: 103 } },
+  accented:   { ranges: [[0xc0, 0x24f], [0x1e00, 0x1eff]], first: 125, next: 88 },
+  // Greek, Armenian, Hebrew, Arabic, the scripts of India, Thai and Georgian.
+  alphabet:   { ranges: [[0x370, 0x6ff], [0x900, 0xe7f], [0x10a0, 0x10ff]], first: 27, next: 37 },
+  cyrillic:   { ranges: [[0x400, 0x52f]], first: 40, next: 16 },
+  symbol:     { ranges: [[0x80, 0xbf], [0x2000, 0x2bff], [0x3000, 0x303f], [0xfe00, 0xffef]], first: 150, next: 60, repeat: 8 },
+  kana:       { ranges: [[0x3040, 0x30ff]], first: 136, next: 46 },
+  han:        { ranges: [[0x4e00, 0x9fff]], first: 40, next: 79 },
+  hangul:     { ranges: [[0xac00, 0xd7af]], first: 95, next: 32 },
+  emojiHalf:  { ranges: [[0xd800, 0xdfff]], first: 104, next: 70 },
+};
+
+// A row of costs for each kind: one for every kind before it, and the last for a repeat.
+const ROW = 16;
+const REPEAT = ROW - 1;
+
+let tables: { kindOf: Uint8Array; costs: Uint8Array } | undefined;
+
+function buildTables(): NonNullable<typeof tables> {
+  const kindOf = new Uint8Array(0x10000);
+  const costs = new Uint8Array(ROW * ROW);
+  const names = Object.keys(KINDS);
+  for (const [kind, { ranges, first, next, repeat = next, after = {} }] of Object.values(KINDS).entries()) {
+    for (const [from, to] of ranges) kindOf.fill(kind, from, to + 1);
+    const row = costs.subarray(kind * ROW, (kind + 1) * ROW).fill(first);
+    for (const [before, cost] of Object.entries(after)) row[names.indexOf(before)] = cost;
+    row[kind] = next;
+    row[REPEAT] = repeat;
+  }
+  return { kindOf, costs };
+}
+
 /** Estimates the tokens in a text from its scripts. Dividing the length by four would halve Chinese. */
 export function estimateTokens(text: string): number {
+  tables ??= buildTables();
+  const { kindOf, costs } = tables;
   let hundredths = 0;
-  for (let offset = 0; offset < text.length; offset++) {
+  let lastUnit = -1;
+  let lastKind = kindOf[10] as number;
+  for (let offset = 0, end = text.length; offset < end; offset++) {
     const unit = text.charCodeAt(offset);
-    hundredths += unit < 0x80 ? 25 : unit < 0x800 ? 33 : 85;
+    const kind = kindOf[unit] as number;
+    hundredths += costs[kind * ROW + (unit === lastUnit ? REPEAT : lastKind)] as number;
+    lastUnit = unit;
+    lastKind = kind;
   }
   return Math.ceil(hundredths / 100);
 }
