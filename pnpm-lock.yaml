@@ -102,6 +102,33 @@ importers:
         specifier: workspace:^
         version: link:../../packages/truncation
 
+  apps/example-ai-sdk:
+    dependencies:
+      '@ai-sdk/openai-compatible':
+        specifier: ^2.0.92
+        version: 2.0.92(zod@4.6.7)
+      '@briefkit/ai-sdk':
+        specifier: workspace:^
+        version: link:../../packages/ai-sdk
+      '@briefkit/session':
+        specifier: workspace:^
+        version: link:../../packages/session
+      ai:
+        specifier: ^6.0.347
+        version: 6.0.347(zod@4.6.7)
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
+  apps/example-openai:
+    dependencies:
+      '@briefkit/session':
+        specifier: workspace:^
+        version: link:../../packages/session
+      openai:
+        specifier: ^6.49.0
+        version: 6.49.0(zod@4.6.7)
+
   packages/agent:
     dependencies:
       '@briefkit/ai-sdk':
@@ -113,18 +140,33 @@ importers:
       '@briefkit/config':
         specifier: workspace:^
         version: link:../config
+      '@briefkit/discovery':
+        specifier: workspace:^
+        version: link:../discovery
       '@briefkit/files':
         specifier: workspace:^
         version: link:../files
       '@briefkit/models':
         specifier: workspace:^
         version: link:../models
+      '@briefkit/prompt-builder':
+        specifier: workspace:^
+        version: link:../prompt-builder
       '@briefkit/session':
         specifier: workspace:^
         version: link:../session
       '@briefkit/text':
         specifier: workspace:^
         version: link:../text
+      '@briefkit/truncation':
+        specifier: workspace:^
+        version: link:../truncation
+      ai:
+        specifier: ^6.0.347
+        version: 6.0.347(zod@4.6.7)
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/ai-sdk:
     dependencies:
@@ -140,6 +182,13 @@ importers:
       '@briefkit/text':
         specifier: workspace:^
         version: link:../text
+    devDependencies:
+      ai:
+        specifier: ^6.0.347
+        version: 6.0.347(zod@4.6.7)
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/bridges:
     dependencies:
@@ -1756,6 +1805,26 @@ packages:
 
   once@1.4.0:
     resolution: {integrity: sha512-lNaJgI+2Q5URQBkccEKHTQOPaXdUxnZZElQTZY0MFUAuaEqe1E+Nyvgdz/aIyNi6Z9MzO5dv1H8n58/GELp3+w==}
+
+  openai@6.49.0:
+    resolution: {integrity: sha512-aYCc0C6L864eR6WSYIwQGyXriw/nIyZx0ObvhzOEVuk0zoBDpynjSbrionWI7q65B5H8jJX0DXR9snEzM6bfPg==}
+    peerDependencies:
+      '@aws-sdk/credential-provider-node': '>=3.972.0 <4'
+      '@smithy/hash-node': '>=4.3.0 <5'
+      '@smithy/signature-v4': '>=5.4.0 <6'
+      ws: ^8.18.0
+      zod: ^3.25 || ^4.0
+    peerDependenciesMeta:
+      '@aws-sdk/credential-provider-node':
+        optional: true
+      '@smithy/hash-node':
+        optional: true
+      '@smithy/signature-v4':
+        optional: true
+      ws:
+        optional: true
+      zod:
+        optional: true
 
   outdent@0.5.0:
     resolution: {integrity: sha512-/jHxFIzoMXdqPzTaCpFzAAWhpkSjZPF4Vsn6jAfNpmbH/ymsmd7Qc6VE9BGn0L6YMj6uwpQLxCECpus4ukKS9Q==}
@@ -3384,6 +3453,10 @@ snapshots:
   once@1.4.0:
     dependencies:
       wrappy: 1.0.2
+
+  openai@6.49.0(zod@4.6.7):
+    optionalDependencies:
+      zod: 4.6.7
 
   outdent@0.5.0: {}
 
