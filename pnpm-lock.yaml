@@ -101,6 +101,9 @@ importers:
       '@briefkit/truncation':
         specifier: workspace:^
         version: link:../../packages/truncation
+      '@modelcontextprotocol/sdk':
+        specifier: ^1.32.3
+        version: 1.32.3(zod@4.6.7)
 
   apps/example-ai-sdk:
     dependencies:

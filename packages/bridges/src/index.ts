@@ -1,1 +1,1 @@
-export {};
+export { serveMcp } from "./mcp/serve.js";

@@ -1,8 +1,14 @@
-import { type Command, usageError } from "../command.js";
+import { serveMcp } from "@briefkit/bridges";
+import { version } from "../../package.json";
+import type { Command } from "../command.js";
+import { printNotices } from "../output.js";
 
 export const command: Command = {
-  usage: ["mcp"],
+  usage: ["mcp [flags]"],
   maxArgs: 0,
-  examples: ["mcp"],
-  run: () => Promise.reject(usageError("mcp is not built yet")),
+  examples: ["mcp", "mcp -C ~/code/shop -p work"],
+  async run({ sessionOptions }) {
+    await serveMcp({ ...sessionOptions, version, onNotice: (notice) => printNotices([notice]) });
+    return 0;
+  },
 };
