@@ -1,0 +1,39 @@
+import fs from "node:fs";
+import path from "node:path";
+import { link, makeTree, readTree, runCli } from "@briefkit/testing";
+import { expect, test } from "vitest";
+
+test("creates a private home whose SOUL.md gives the same prompt as having none", async () => {
+  const cwd = makeTree();
+  const home = path.join(cwd, "home");
+  const before = await runCli(["build"], { home });
+  expect(JSON.parse((await runCli(["init", "--json"], { home, cwd })).stdout)).toMatchObject({
+    soul: "home/SOUL.md",
+    created: true,
+  });
+  expect(readTree(home)).toEqual({ "SOUL.md": before.stdout });
+  expect(fs.statSync(home).mode & 0o777).toBe(0o700);
+});
+
+test.each([
+  { "SOUL.md": "Mine" },
+  { "SOUL.md": "" },
+  { "soul.md": "Mine" },
+  { "SOUL.md": link("unmounted") },
+])("never overwrites: %#", async (tree) => {
+  const home = makeTree(tree as Parameters<typeof makeTree>[0]);
+  const before = readTree(home);
+  expect(await runCli(["init"], { home })).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("already there"),
+  });
+  expect(readTree(home)).toEqual(before);
+});
+
+test("names a home that cannot be made", async () => {
+  const { code, stderr } = await runCli(["init"], { home: path.join(makeTree({ file: "" }), "file/home") });
+  expect(code).toBe(2);
+  expect(stderr).toMatch(
+    /^error: .*file\/home\/SOUL\.md: cannot be written: a part of its path is not a folder/,
+  );
+});
