@@ -9,7 +9,8 @@ import type { Located, Refusal } from "./types.js";
 const MAX_LINK_HOPS = 40;
 
 export interface Guard {
-  spelled: DenyList;
+  /** Judges without the disk. After the first read, it also knows where listed links lead. */
+  readonly spelled: DenyList;
   /** Resolves an existing path of the project. Disk errors are thrown. */
   forRead(file: string, deadline: Deadline): Promise<Located | Refusal>;
   forWrite(file: string, deadline: Deadline): Promise<Located | Refusal>;
@@ -17,7 +18,7 @@ export interface Guard {
 
 /** Keeps paths inside `root` and off the deny lists, as spelled and as resolved. */
 export function createGuard(root: string, userDirs: string[], homes: string[], timeoutMs: number): Guard {
-  const spelled = denyList({ roots: [root], userDirs, homes });
+  let spelled = denyList({ roots: [root], userDirs, homes });
   // Shared by later calls, so no one caller's signal may end it.
   const realOf = (file: string): Promise<string> =>
     onDisk("realpath", [file], { timeoutMs }).catch(() => file);
@@ -40,7 +41,8 @@ export function createGuard(root: string, userDirs: string[], homes: string[], t
       homes: [...homes, ...realHomes],
       linkedSecrets,
     };
-    return { realRoot, all, list: denyList(all) };
+    spelled = denyList(all);
+    return { realRoot, all, list: spelled };
   });
 
   const outside = (file: string): Refusal =>
@@ -52,7 +54,9 @@ export function createGuard(root: string, userDirs: string[], homes: string[], t
   }
 
   return {
-    spelled,
+    get spelled() {
+      return spelled;
+    },
     async forRead(file, deadline) {
       const reason = spelled.read(file);
       if (reason) return denied(reason);

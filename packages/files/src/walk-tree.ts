@@ -1,9 +1,12 @@
 import path from "node:path";
 import { BriefkitError, compareText, type Notice } from "@briefkit/text";
 import { mayBeDenied } from "./deny-list.js";
+import { onDisk } from "./disk.js";
 import type { IgnoreRules } from "./gitignore.js";
 import { relativePath } from "./paths.js";
-import type { DirEntry, Files } from "./types.js";
+import type { DirEntry, Files, Listing, Refusal } from "./types.js";
+
+const QUICK_LIST_TIMEOUT_MS = 5000;
 
 export interface WalkEntry {
   /** Relative to the walked directory, with `/`. */
@@ -77,7 +80,7 @@ export async function walk(files: Files, directory: string, options: WalkOptions
   async function visit(way: string): Promise<string[]> {
     if (found > maxEntries) return [];
     const place = path.join(start, way);
-    const listing = await files.list(place, { signal });
+    const listing = way === "" ? await files.list(place, { signal }) : await listKnown(files, place, signal);
     const here: Visit = { kept: [], enter: [], notices: [] };
     visits.set(way, here);
     if (!listing.ok) {
@@ -100,7 +103,7 @@ export async function walk(files: Files, directory: string, options: WalkOptions
       if (!wanted && !isDirectory) continue;
       const ignored = here.rules?.ignores(name, isDirectory);
       if (ignored && (isDirectory || gitignore === true)) continue;
-      const denied = mayBeDenied(name) && files.deniedReason(path.join(place, name));
+      const denied = (isDirectory || mayBeDenied(name)) && files.deniedReason(path.join(place, name));
       if (denied) {
         const message = `is on the deny list: ${denied}`;
         here.notices.push({ level: "info", code: "denied", message, path: entryPath });
@@ -121,6 +124,14 @@ export async function walk(files: Files, directory: string, options: WalkOptions
     complete: found <= maxEntries,
     notices: notices.concat(ordered.flatMap((each) => each.notices)),
   };
+}
+
+/** A subdirectory that was just checked needs no resolving, which would double a walk's system calls. */
+function listKnown(files: Files, realPath: string, signal?: AbortSignal): Promise<Listing | Refusal> {
+  return onDisk("list", [realPath], { timeoutMs: QUICK_LIST_TIMEOUT_MS, signal }).then(
+    (entries) => ({ ok: true, realPath, entries: entries.sort((a, b) => compareText(a.name, b.name)) }),
+    () => files.list(realPath, { signal }),
+  );
 }
 
 function parentOf(way: string): string {

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { git, makeTree, readTree } from "@briefkit/testing";
+import { createFiles } from "@briefkit/files";
+import { git, link, makeTree, readTree } from "@briefkit/testing";
 import { afterEach, expect, test, vi } from "vitest";
 import { expandIn, makeRepository, numbered } from "../testing/expand.js";
 
@@ -129,6 +130,14 @@ test("denied files are left out of every diff and object", async () => {
   expect(text).not.toContain("SECRET");
   expect(text).toContain("-1\n+2");
   expect(notices.filter(({ message }) => message.includes("deny list"))).toHaveLength(refs.length + 2);
+});
+
+test("a dotfiles repository keeps what ~/.ssh links to", async () => {
+  const { root } = makeRepository({ "keys/id": "SECRET\n", vimrc: "set number\n" });
+  const files = createFiles({ root, userDir: makeTree({ ".ssh": link(path.join(root, "keys")) }) });
+  const { text } = await expandIn(root, "@git:1 @git:HEAD:keys/id @folder:.", { files });
+  expect(text).toMatch(/\+set number.*1 on the deny list/s);
+  expect(text).not.toContain("SECRET");
 });
 
 test("a project inside a larger repository shows only its own files", async () => {

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { isInside } from "@briefkit/files";
 import { BriefkitError, codeOf } from "@briefkit/text";
+import { accepted } from "../kinds/refusal.js";
 import type { LoadContext } from "../loader.js";
 import { findWorkTree } from "../project.js";
 import type { KindContext } from "../types.js";
@@ -50,6 +51,8 @@ export async function openRepository(
   const { files } = context;
   const top = await findWorkTree(context, files.root);
   if (!top) throw new BriefkitError("no-repository", "the project is not a git repository");
+  // Git gives only names, so the guard must first learn where links such as ~/.ssh lead.
+  accepted(await files.stat(".", { signal: context.signal }));
   const common = ["-C", files.root, `--work-tree=${top}`, "--no-pager", "--no-replace-objects"];
   const settings = [...FIXED_SETTINGS];
   const bytes: Repository["bytes"] = (args, input) =>

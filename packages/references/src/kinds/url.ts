@@ -10,7 +10,9 @@ export async function loadUrl(address: string, context: LoadContext): Promise<Lo
     download(address, context, signal),
   );
   const type = page.contentType.split(";", 1)[0]?.trim().toLowerCase() ?? "";
-  const looksLikeHtml = /^\s*<(?:!doctype html|html|head|body)\b/i.test(page.bytes.toString("utf8", 0, 1024));
+  const looksLikeHtml = /^\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body)\b/i.test(
+    page.bytes.toString("utf8", 0, 1024),
+  );
   const isHtml = type.includes("html") || (!type.startsWith("text/") && looksLikeHtml);
   const { text: source, warnings } = await decodePage(page, isHtml || type.includes("xml"));
   const text = isHtml ? await convert(source, page.url, context.timeoutMs) : source;
