@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { FileText } from "@briefkit/files";
-import { splitFrontmatter, splitList, trimBlankLines } from "@briefkit/text";
+import { type SkippedFile, splitFrontmatter, splitList, trimBlankLines } from "@briefkit/text";
 import { matchesEverything } from "./glob.js";
 import { CURSOR_RULES, HERMES_NAMES, RULE_FOLDERS, type Slot } from "./names.js";
 
@@ -12,6 +12,8 @@ export interface Content {
   realPath: string;
   /** Set for a rule that waits until it is needed. */
   scope?: { description: string; globs: string[] };
+  /** Why an agent leaves out a file that has content. `text` is then empty. */
+  refused?: Omit<SkippedFile, "path">;
 }
 
 export function contentOf(file: string, slot: Slot, { text, realPath }: FileText): Content {

@@ -1,10 +1,7 @@
-import path from "node:path";
-import { type Refusal, relativePath } from "@briefkit/files";
+import { relativePath } from "@briefkit/files";
 import { countChars, formatCount, type Notice, type SkippedFile, type Source } from "@briefkit/text";
-import { type Content, contentOf } from "./content.js";
-import { importMentions } from "./import-mentions.js";
+import { type Entry, type Fate, type Manner, ownManner } from "./manner.js";
 import type { Reader } from "./reader.js";
-import { resolveImport } from "./resolve-import.js";
 
 const MAX_MENTIONS = 10_000;
 
@@ -14,6 +11,8 @@ export interface Look {
   /** Paths are shown from here. */
   cwd: string;
   importHops: number;
+  /** Default: briefkit's own. */
+  manner?: Manner;
   /** A blocked file's imports are not followed. */
   isBlocked?: (source: Source) => boolean;
 }
@@ -25,23 +24,18 @@ export interface Gathered {
   notices: Notice[];
 }
 
-interface Entry {
-  file: string;
-  content: Content;
-}
-
 /** Turns chosen files into sources, each followed by what it imports. Any content comes once. */
 export async function gather(look: Look, chosen: readonly Entry[]): Promise<Gathered> {
-  const { reader, cwd, importHops, isBlocked } = look;
+  const { reader, cwd, importHops, isBlocked, manner = ownManner } = look;
   const sources: Source[] = [];
   const skipped = new Map<string, SkippedFile>();
   const notices: Notice[] = [];
   const warnings = new Map<string, Notice>();
-  const byText = new Map<string, Source>();
+  const byIdentity = new Map<string, Source>();
   const hopsTo = new Map<string, number>();
   const mentioned = new Map<string, string | undefined>();
 
-  function skip(file: string, fate: Omit<SkippedFile, "path">, warn: boolean): void {
+  function skip(file: string, fate: Fate, warn: boolean): void {
     if (hopsTo.has(file)) return;
     const shown = relativePath(cwd, file);
     skipped.set(file, { path: shown, ...fate });
@@ -56,11 +50,12 @@ export async function gather(look: Look, chosen: readonly Entry[]): Promise<Gath
     const seenAt = hopsTo.get(file);
     // A shorter way to a file can bring imports that the longer one had no hops left for.
     if (seenAt !== undefined && seenAt <= hops) return;
-    const twin = byText.get(text);
+    const identity = manner.identityOf({ file, content });
+    const twin = byIdentity.get(identity);
     skipped.delete(file);
     warnings.delete(file);
     if (!twin) {
-      byText.set(text, source);
+      byIdentity.set(identity, source);
       sources.push(source);
     } else if (twin.path !== source.path) {
       const reason = `has the same content as ${twin.path}`;
@@ -71,9 +66,9 @@ export async function gather(look: Look, chosen: readonly Entry[]): Promise<Gath
     if (importHops > 0) await addImports({ file, content }, twin ?? source, hops + 1);
   }
 
-  async function addImports({ file, content }: Entry, importer: Source, hops: number): Promise<void> {
-    const bases = [path.dirname(file), path.dirname(content.realPath), reader.files.root];
-    for (const { spellings, line } of importMentions(content.text)) {
+  async function addImports(entry: Entry, importer: Source, hops: number): Promise<void> {
+    const { file, content } = entry;
+    for (const { spellings, line } of manner.mentionsIn(entry)) {
       const place = { path: relativePath(cwd, file), line: line + content.firstLine - 1 };
       const key = `${file}\0${spellings[0]}`;
       if (!mentioned.has(key)) {
@@ -82,11 +77,14 @@ export async function gather(look: Look, chosen: readonly Entry[]): Promise<Gath
           notices.push({ level: "warning", code: "import-limit", ...place, message });
           return;
         }
-        mentioned.set(key, await resolveImport(reader, spellings, bases));
-        if (!mentioned.get(key)) notices.push(...missingImport(spellings, place));
+        mentioned.set(key, await manner.resolve(reader, spellings, entry));
+        if (!mentioned.get(key)) notices.push(...manner.missingImport(spellings, place));
       }
       const target = mentioned.get(key);
-      if (target) await addImport(target, importer, hops);
+      if (!target) continue;
+      const refused = manner.refuseImport?.(target, entry);
+      if (refused) skip(target, refused, true);
+      else await addImport(target, importer, hops);
     }
   }
 
@@ -104,51 +102,18 @@ export async function gather(look: Look, chosen: readonly Entry[]): Promise<Gath
     }
     const read = await reader.read(file);
     if (read.ok) {
-      const content = contentOf(file, "", read);
+      const content = await manner.contentOf(file, "", read);
+      if (content.refused) return skip(file, content.refused, true);
       if (!content.text) return skip(file, { status: "empty", reason: `is empty (${by})`, chars: 0 }, false);
       if (read.notice && !hopsTo.has(file)) notices.push({ ...read.notice, path: relativePath(cwd, file) });
       return add({ file, content }, hops, importer.path);
     }
     // A mention of a picture or a folder is prose, not an import.
     if ((read.code === "binary" || read.code === "directory") && !/\.mdc?$/i.test(file)) return;
-    const fate = fateOfRefusal(read);
+    const fate = manner.fateOfRefusal(read);
     skip(file, { ...fate, reason: `${fate.reason} (${by})` }, true);
   }
 
   for (const entry of chosen) await add(entry, 0);
   return { sources, skipped, notices: [...notices, ...warnings.values()] };
-}
-
-function missingImport(spellings: string[], place: { path: string; line: number }): Notice[] {
-  const name = spellings.findLast((spelling) => /\.md$/i.test(spelling));
-  if (!name) return [];
-  const fix = "Correct the path, or put it in backticks if it is not an import.";
-  return [
-    {
-      level: "warning",
-      code: "import-missing",
-      ...place,
-      message: `imports ${name}, which does not exist`,
-      fix,
-    },
-  ];
-}
-
-const FIXES: Partial<Record<Refusal["code"], string>> = {
-  outside: "Keep a copy inside the project.",
-  encoding: "Save it as UTF-8.",
-  binary: "Save it as UTF-8 text.",
-  timeout: "Check the disk or mount, or raise context_file_read_timeout in config.yaml.",
-  "too-large": "Keep what the agent needs, and move the rest to files that it can open.",
-  "broken-link": "Point the link at a file that exists.",
-  "not-regular": "Replace it with a regular file.",
-  directory: "Replace it with a regular file.",
-};
-
-export function fateOfRefusal({ code, reason }: Refusal): Omit<SkippedFile, "path"> {
-  return {
-    status: code === "outside" || code === "denied" ? "denied" : "unreadable",
-    reason,
-    fix: FIXES[code],
-  };
 }

@@ -1,7 +1,6 @@
 import path from "node:path";
 import { relativePath } from "@briefkit/files";
 import { countChars, type SkippedFile, type Source } from "@briefkit/text";
-import type { Chosen } from "./choose.js";
 import type { Content } from "./content.js";
 import { FOREIGN_SLOTS, HERMES_NAMES, RULE_FOLDERS, SOUL } from "./names.js";
 import type { Candidate } from "./survey.js";
@@ -19,7 +18,7 @@ interface Scene {
   /** What does load. */
   sources: readonly Source[];
   /** The file that took this one's place. */
-  winner: Chosen | undefined;
+  winner: Candidate | undefined;
   /** Whether the directory is below the working one. */
   nested: boolean;
 }
@@ -42,7 +41,11 @@ export function judgeLeftover(candidate: Candidate, { text }: Content, scene: Sc
   };
 }
 
-function pointsTo({ file, slot }: Candidate, text: string, sources: readonly Source[]): Source | undefined {
+export function pointsTo(
+  { file, slot }: Candidate,
+  text: string,
+  sources: readonly Source[],
+): Source | undefined {
   if (text.length > 2 * MAX_POINTER_CHARS || countChars(text) >= MAX_POINTER_CHARS) return undefined;
   const ownName = path.basename(file);
   return sources.find((source) => {
@@ -52,14 +55,14 @@ function pointsTo({ file, slot }: Candidate, text: string, sources: readonly Sou
   });
 }
 
-function holdsEveryLine(container: string, text: string): boolean {
+export function holdsEveryLine(container: string, text: string): boolean {
   if (text.length > container.length * 2) return false;
   const lines = new Set(container.split("\n").map((line) => line.trim()));
   // A title that only repeats the file's name says nothing.
   return text.split("\n").every((line) => lines.has(line.trim()) || /^(?:# \S+\.md)?$/.test(line.trim()));
 }
 
-function shadowed({ file, directory, slot }: Candidate, winner: Chosen, { cwd }: Scene): Verdict {
+function shadowed({ file, directory, slot }: Candidate, winner: Candidate, { cwd }: Scene): Verdict {
   const winnerPath = relativePath(cwd, winner.file);
   const arrives = directory === cwd && winner.directory !== cwd && /^(?:AGENTS|CLAUDE|\.cursor)/.test(slot);
   return {

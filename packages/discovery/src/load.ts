@@ -4,9 +4,10 @@ import { countChars, type Notice, plural, type SkippedFile } from "@briefkit/tex
 import type { Group } from "./agents/rules.js";
 import { type Chosen, choose } from "./choose.js";
 import { contentOf } from "./content.js";
-import { fateOfRefusal, gather, type Look } from "./gather.js";
+import { gather, type Look } from "./gather.js";
 import { MAX_GLOB_CHARS, MAX_GLOBS, withinGlobLimits } from "./glob.js";
 import { judgeLeftover, type Verdict } from "./leftovers.js";
+import { fateOfRefusal } from "./manner.js";
 import { RULE_FOLDERS } from "./names.js";
 import { type Candidate, survey } from "./survey.js";
 import type { DeferredRule, Discovery } from "./types.js";
@@ -27,7 +28,7 @@ export async function load(
   const { reader, cwd } = look;
   const candidates: Candidate[] = [];
   for (const directory of directories) candidates.push(...(await survey(reader, directory)));
-  const { chosen, beatenBy, tried } = await choose(reader, groups, directories, candidates);
+  const { chosen, beatenBy, tried } = await choose(look, groups, { chain: directories }, candidates);
   const { sources, skipped, notices } = await gather(
     look,
     chosen.filter(({ content }) => !content.scope),

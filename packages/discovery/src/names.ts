@@ -12,6 +12,15 @@ export const RULE_FOLDERS: Readonly<Record<Slot, string>> = {
   [COPILOT_RULES]: ".instructions.md",
 };
 
+export function isFolder(slot: Slot): boolean {
+  return slot.endsWith("/");
+}
+
+/** The ending that a file needs in a rule folder, also in one of the user's own. */
+export function endingIn(slot: Slot): string {
+  return RULE_FOLDERS[slot] ?? (slot === "instructions/" ? ".instructions.md" : ".md");
+}
+
 export const HERMES_NAMES: readonly Slot[] = [".hermes.md", "HERMES.md"];
 export const OWN_SLOTS: readonly Slot[] = [
   ...HERMES_NAMES,

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { relativePath, walk } from "@briefkit/files";
+import { type Files, relativePath, walk } from "@briefkit/files";
 import { compareText, countChars, formatCount, type SkippedFile } from "@briefkit/text";
 import type { LoadingRules } from "./agents/rules.js";
 import { fingerprint } from "./fingerprint.js";
@@ -8,7 +8,7 @@ import { type Loading, load } from "./load.js";
 import { DEPENDENCY_FOLDERS, placeOf, SOUL } from "./names.js";
 import type { Discovery } from "./types.js";
 
-const MAX_DIRECTORIES = 5000;
+export const MAX_DIRECTORIES = 5000;
 const MAX_WALKED_ENTRIES = 2_000_000;
 // These are often tracked, so their instruction files get a word although they never arrive.
 const TRACKED_DEPENDENCIES = ["vendor", "third_party"];
@@ -20,13 +20,7 @@ export async function withNestedFiles(
   newLook: () => Look,
 ): Promise<Discovery> {
   const { cwd, reader } = newLook();
-  const tree = await walk(reader.files, cwd, {
-    gitignore: "directories",
-    skipDirectory: (_, name) => DEPENDENCY_FOLDERS.has(name) && !TRACKED_DEPENDENCIES.includes(name),
-    filter: (file, kind) => kind !== "directory" && isWorthListing(file),
-    maxEntries: MAX_WALKED_ENTRIES,
-    signal: reader.signal,
-  });
+  const tree = await walkForInstructions(reader.files, cwd, reader.signal);
   const found = tree.entries.map((entry) => entry.path);
   const directories = [...new Set(found.map((file) => placeOf(file)?.directory || "."))]
     .filter((directory) => directory !== ".")
@@ -67,8 +61,22 @@ export async function withNestedFiles(
   return { ...atStart, skipped: [...atStart.skipped, ...fates.values()], notices };
 }
 
+export function walkForInstructions(
+  files: Files,
+  cwd: string,
+  signal?: AbortSignal,
+): ReturnType<typeof walk> {
+  return walk(files, cwd, {
+    gitignore: "directories",
+    skipDirectory: (_, name) => DEPENDENCY_FOLDERS.has(name) && !TRACKED_DEPENDENCIES.includes(name),
+    filter: (file, kind) => kind !== "directory" && isWorthListing(file),
+    maxEntries: MAX_WALKED_ENTRIES,
+    signal,
+  });
+}
+
 /** Deep in a tree, `docs/agent.md` is a page about agents, and a SOUL.md is some agent's template. */
-function isWorthListing(file: string): boolean {
+export function isWorthListing(file: string): boolean {
   const slot = placeOf(file)?.slot;
   return (
     slot !== undefined && slot !== SOUL && !/^(?:agent|hermes)\.|^(?:agents|claude)\.(?:txt|mdc)/.test(slot)

@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { DirEntry, Files, FileText, Listing, Refusal } from "@briefkit/files";
+import { formatCount } from "@briefkit/text";
 
 const MAX_FILES = 1000;
 const MAX_BYTES = 64 * 2 ** 20;
@@ -22,7 +23,17 @@ export interface Reader {
   prefetch(files: readonly string[]): Promise<void>;
 }
 
-export function createReader(files: Files, signal?: AbortSignal): Reader {
+export interface ReaderOptions {
+  maxFiles?: number;
+  /** Takes a file that holds only a sibling's name for that name, as every other agent does. */
+  literal?: boolean;
+}
+
+export function createReader(
+  files: Files,
+  signal?: AbortSignal,
+  { maxFiles = MAX_FILES, literal }: ReaderOptions = {},
+): Reader {
   const listings = new Map<string, Promise<Listing | Refusal>>();
   const indexes = new Map<string, Map<string, DirEntry>>();
   const reads = new Map<string, Read>();
@@ -62,7 +73,12 @@ export function createReader(files: Files, signal?: AbortSignal): Reader {
   }
 
   function overLimit(filesRead: number): Refusal | undefined {
-    const limit = filesRead >= MAX_FILES ? "1,000 project files" : bytes > MAX_BYTES ? "64 MiB" : undefined;
+    const limit =
+      filesRead >= maxFiles
+        ? `${formatCount(maxFiles)} project files`
+        : bytes > MAX_BYTES
+          ? "64 MiB"
+          : undefined;
     return (
       limit && { ok: false, code: "too-large", reason: `was not read: one build reads at most ${limit}` }
     );
@@ -71,7 +87,7 @@ export function createReader(files: Files, signal?: AbortSignal): Reader {
   async function read(file: string, hops = 0): Promise<Read> {
     await prefetch([file]);
     const result = reads.get(file) as Read;
-    const body = result.ok && result.size < 1024 ? result.text.trim() : "";
+    const body = !literal && result.ok && result.size < 1024 ? result.text.trim() : "";
     if (hops >= MAX_FLATTENED_HOPS || !LINK_BODY.test(body) || path.isAbsolute(body)) return result;
     const target = path.resolve(path.dirname(file), body);
     const entry = target === file ? undefined : await find(target);

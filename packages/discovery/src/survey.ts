@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { Refusal } from "@briefkit/files";
 import { compareText } from "@briefkit/text";
-import { ALL_SLOTS, RULE_FOLDERS, rightNameFor, type Slot, SOUL } from "./names.js";
+import { ALL_SLOTS, endingIn, isFolder, rightNameFor, type Slot, SOUL } from "./names.js";
 import type { Reader } from "./reader.js";
 
 const MAX_RULE_SUBFOLDERS = 500;
@@ -19,12 +19,16 @@ export interface Candidate {
 }
 
 /** The instruction files of one directory, in slot order. It lists only folders that can hold some. */
-export async function survey(reader: Reader, directory: string): Promise<Candidate[]> {
+export async function survey(
+  reader: Reader,
+  directory: string,
+  slots: readonly Slot[] = [...ALL_SLOTS, SOUL],
+): Promise<Candidate[]> {
   const listing = await reader.list(directory);
   if (!listing.ok) return [{ file: directory, directory, slot: "", refusal: listing }];
   const names = new Set(listing.entries.map(({ name }) => name));
   const found: Candidate[] = [];
-  for (const slot of [...ALL_SLOTS, SOUL]) {
+  for (const slot of slots) {
     const [first = "", inner] = slot.split("/");
     if (!names.has(first)) continue;
     const parent = inner ? await reader.list(path.join(directory, first)) : listing;
@@ -36,20 +40,20 @@ export async function survey(reader: Reader, directory: string): Promise<Candida
       continue;
     }
     const entry = await reader.find(file);
-    if (entry && slot in RULE_FOLDERS) found.push(...(await surveyRuleFolder(reader, directory, slot)));
+    if (entry && isFolder(slot)) found.push(...(await surveyRuleFolder(reader, directory, slot)));
     // Cline also takes a folder of that name; for the others a folder is a mistake worth a report.
     else if (entry && !(entry.kind === "directory" && slot === ".clinerules"))
       found.push({ file, directory, slot });
   }
   for (const { name, kind } of listing.entries) {
-    const rightName = kind === "directory" ? undefined : rightNameFor(name);
+    const rightName = kind === "directory" || slots.includes(name) ? undefined : rightNameFor(name);
     if (rightName) found.push({ file: path.join(directory, name), directory, slot: name, rightName });
   }
   return found;
 }
 
 async function surveyRuleFolder(reader: Reader, directory: string, slot: Slot): Promise<Candidate[]> {
-  const ending = RULE_FOLDERS[slot] ?? "";
+  const ending = endingIn(slot);
   const found: Candidate[] = [];
   const refused = (file: string, code: Refusal["code"], reason: string): number =>
     found.push({ file, directory, slot, refusal: { ok: false, code, reason } });

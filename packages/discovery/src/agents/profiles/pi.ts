@@ -1,0 +1,15 @@
+import type { Profile } from "../profile.js";
+
+const slots = ["AGENTS.override.md", "AGENTS.md", "AGENTS.MD", "CLAUDE.md", "CLAUDE.MD"];
+
+export const profile: Profile = {
+  title: "pi",
+  release: "1.10.0",
+  basis: "observed",
+  caveat: "A worktree inside its main repository hides that one's file; that is not modelled.",
+  atStart: [
+    { slots, directories: { path: "~/.pi/agent", movedBy: "PI_CODING_AGENT_DIR" }, take: "first" },
+    { slots, directories: "top-to-cwd", take: "first" },
+  ],
+  once: "path",
+};
