@@ -2,7 +2,7 @@ import path from "node:path";
 import type { FileText } from "@briefkit/files";
 import { type SkippedFile, splitFrontmatter, splitList, trimBlankLines } from "@briefkit/text";
 import { matchesEverything } from "./glob.js";
-import { CURSOR_RULES, HERMES_NAMES, RULE_FOLDERS, type Slot } from "./names.js";
+import { CURSOR_RULES, HERMES_NAMES, placeOf, RULE_FOLDERS, type Slot } from "./names.js";
 
 /** What an instruction file says, and when it applies. */
 export interface Content {
@@ -16,7 +16,11 @@ export interface Content {
   refused?: Omit<SkippedFile, "path">;
 }
 
-export function contentOf(file: string, slot: Slot, { text, realPath }: FileText): Content {
+export function contentOf(
+  file: string,
+  slot: Slot,
+  { text, realPath }: Pick<FileText, "text" | "realPath">,
+): Content {
   const isCursorRule = slot === CURSOR_RULES || /\.mdc$/i.test(file);
   const isRule = isCursorRule || slot in RULE_FOLDERS;
   if (!isRule && !HERMES_NAMES.includes(path.basename(file))) {
@@ -33,6 +37,12 @@ export function contentOf(file: string, slot: Slot, { text, realPath }: FileText
   if (always || matchesEverything(globs) || (globs.length === 0 && !isCursorRule)) return content;
   const description = [fields.get("description") ?? []].flat().join(", ").replace(/\s+/g, " ").trim();
   return { ...content, scope: { description, globs } };
+}
+
+/** The globs that a rule waits for. A file that always loads has none. */
+export function ruleGlobs(relativePath: string, text: string): string[] {
+  const slot = placeOf(relativePath)?.slot ?? "";
+  return contentOf(relativePath, slot, { text, realPath: relativePath }).scope?.globs ?? [];
 }
 
 function globsIn(value: string | string[] = []): string[] {

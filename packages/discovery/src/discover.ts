@@ -13,8 +13,8 @@ export interface DiscoverOptions {
   cwd: string;
   /** Loads every kind of file from the git root down, not only the first kind. */
   merge?: boolean;
-  /** Also walks the tree, and lists the files below `cwd` under `skipped`. */
-  nested?: boolean;
+  /** Also walks the tree, and lists the files below `cwd` under `skipped`. A list of their paths saves the walk. */
+  nested?: boolean | readonly string[];
   /** Guarded access to the project. With it, `cwd` must be the one that `findProject` gave. */
   files?: Files;
   /** Says which sources a scanner will block, so that their imports are not followed. */
@@ -33,7 +33,8 @@ export async function discover(options: DiscoverOptions): Promise<Discovery> {
   notices.push(...(await skillFolderNotices(look.reader, look.cwd, directories, options.skillDirs ?? [])));
   const atStart = { sources, deferred, skipped, notices };
   if (!options.nested) return atStart;
-  return (await import("./nested.js")).withNestedFiles(atStart, rules, () => newLook(options.signal));
+  const paths = options.nested === true ? undefined : options.nested;
+  return (await import("./nested.js")).withNestedFiles(atStart, rules, () => newLook(options.signal), paths);
 }
 
 /** The rules to follow, and a way to take a fresh look at the disk. */

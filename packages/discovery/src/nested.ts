@@ -12,16 +12,19 @@ export const MAX_DIRECTORIES = 5000;
 const MAX_WALKED_ENTRIES = 2_000_000;
 // These are often tracked, so their instruction files get a word although they never arrive.
 const TRACKED_DEPENDENCIES = ["vendor", "third_party"];
+// A quick first sieve, since a tree can have a million paths.
+const MAY_INSTRUCT = /agent|claude|gemini|hermes|rule|instructions/i;
 
 /** Adds the fate of every instruction file below the working directory. */
 export async function withNestedFiles(
   atStart: Discovery,
   rules: LoadingRules,
   newLook: () => Look,
+  paths?: readonly string[],
 ): Promise<Discovery> {
   const { cwd, reader } = newLook();
-  const tree = await walkForInstructions(reader.files, cwd, reader.signal);
-  const found = tree.entries.map((entry) => entry.path);
+  const tree = paths ? undefined : await walkForInstructions(reader.files, cwd, reader.signal);
+  const found = tree?.entries.map((entry) => entry.path) ?? instructionFilesIn(paths ?? []);
   const directories = [...new Set(found.map((file) => placeOf(file)?.directory || "."))]
     .filter((directory) => directory !== ".")
     .sort(compareText);
@@ -31,7 +34,7 @@ export async function withNestedFiles(
   );
   const inPrompt = new Map(atStart.sources.map(({ text, path }) => [fingerprint(text), path]));
   const fates = new Map<string, SkippedFile>();
-  const notices = [...atStart.notices, ...tree.notices.filter(({ level }) => level !== "info")];
+  const notices = [...atStart.notices, ...(tree?.notices ?? []).filter(({ level }) => level !== "info")];
   for (const directory of directories.slice(0, MAX_DIRECTORIES)) {
     const loading = await load(newLook(), rules.onTouch, [path.join(cwd, directory)]);
     const dependency = directory.split("/").find((name) => DEPENDENCY_FOLDERS.has(name));
@@ -68,11 +71,22 @@ export function walkForInstructions(
 ): ReturnType<typeof walk> {
   return walk(files, cwd, {
     gitignore: "directories",
-    skipDirectory: (_, name) => DEPENDENCY_FOLDERS.has(name) && !TRACKED_DEPENDENCIES.includes(name),
-    filter: (file, kind) => kind !== "directory" && isWorthListing(file),
+    skipDirectory: (_, name) => isUntrackedDependency(name),
+    filter: (file, kind) => kind !== "directory" && MAY_INSTRUCT.test(file) && isWorthListing(file),
     maxEntries: MAX_WALKED_ENTRIES,
     signal,
   });
+}
+
+/** What `walkForInstructions` would have kept of another walk's paths. */
+export function instructionFilesIn(paths: readonly string[]): string[] {
+  return paths.filter(
+    (file) => MAY_INSTRUCT.test(file) && isWorthListing(file) && !file.split("/").some(isUntrackedDependency),
+  );
+}
+
+function isUntrackedDependency(name: string): boolean {
+  return DEPENDENCY_FOLDERS.has(name) && !TRACKED_DEPENDENCIES.includes(name);
 }
 
 /** Deep in a tree, `docs/agent.md` is a page about agents, and a SOUL.md is some agent's template. */

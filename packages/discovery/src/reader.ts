@@ -73,15 +73,9 @@ export function createReader(
   }
 
   function overLimit(filesRead: number): Refusal | undefined {
-    const limit =
-      filesRead >= maxFiles
-        ? `${formatCount(maxFiles)} project files`
-        : bytes > MAX_BYTES
-          ? "64 MiB"
-          : undefined;
-    return (
-      limit && { ok: false, code: "too-large", reason: `was not read: one build reads at most ${limit}` }
-    );
+    if (filesRead < maxFiles && bytes <= MAX_BYTES) return undefined;
+    const limit = filesRead >= maxFiles ? `${formatCount(maxFiles)} project files` : "64 MiB";
+    return { ok: false, code: "too-large", reason: `was not read: one build reads at most ${limit}` };
   }
 
   async function read(file: string, hops = 0): Promise<Read> {

@@ -3,7 +3,7 @@ import { relativePath } from "@briefkit/files";
 import { compareText, countChars, formatCount, type Notice } from "@briefkit/text";
 import type { Chosen } from "../choose.js";
 import { DEPENDENCY_FOLDERS, placeOf } from "../names.js";
-import { isWorthListing, MAX_DIRECTORIES, walkForInstructions } from "../nested.js";
+import { instructionFilesIn, isWorthListing, MAX_DIRECTORIES, walkForInstructions } from "../nested.js";
 import { judge, type Miss } from "./judge.js";
 import { type Loading, loadAtStart, loadBelow, type Visit } from "./loading.js";
 import type { Scene } from "./scene.js";
@@ -71,8 +71,7 @@ export async function account(name: string, visit: Visit, paths: readonly string
 }
 
 function directoriesIn(paths: readonly string[]): string[] {
-  const named = paths.filter((file) => /\.(?:mdc?|\w+rules)$/i.test(file) && isWorthListing(file));
-  return [...new Set(named.map((file) => placeOf(file)?.directory ?? ""))]
+  return [...new Set(instructionFilesIn(paths).map((file) => placeOf(file)?.directory ?? ""))]
     .filter((directory) => directory && !directory.split("/").some((name) => DEPENDENCY_FOLDERS.has(name)))
     .sort(compareText);
 }
