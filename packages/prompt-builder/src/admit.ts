@@ -8,6 +8,7 @@ import {
   type Fitted,
   formatCount,
   type Notice,
+  plural,
   type Source,
 } from "@briefkit/text";
 import { type Budget, createBudget } from "./budget.js";
@@ -46,7 +47,7 @@ export interface AdmitOptions {
   countTokens?: CountTokens;
 }
 
-const MAX_HEADINGS_NAMED = 5;
+const MAX_HEADINGS_NAMED = 3;
 
 /** The one way in for text: scans each source, then cuts it to its cap and to what is left. */
 export function admit(sources: readonly Source[], options: AdmitOptions): Admitted[] {
@@ -118,7 +119,7 @@ function serve(
     : `the cap of ${formatCount(maxChars)} characters`;
   const fix = shared
     ? "Shorten the other files, or set a larger model.context_length."
-    : "Shorten it, or raise context_file_max_chars in config.yaml.";
+    : "Shorten it, or raise the cap: it grows with model.context_length, and context_file_max_chars sets it.";
   const cut: Pick<FileReport, "status" | "reason" | "omitted"> =
     omitted && text !== ""
       ? { status: "truncated", reason: `is over ${limit}: ${describeLoss(omitted)}`, omitted }
@@ -129,7 +130,7 @@ function serve(
 
 function describeLoss({ fromLine, toLine, headings }: NonNullable<Fitted["omitted"]>): string {
   const lines = fromLine === toLine ? `part of line ${fromLine} is` : `lines ${fromLine}-${toLine} are`;
-  const named = headings.slice(0, MAX_HEADINGS_NAMED).map((title) => `"${clip(title, 60)}"`);
+  const named = [...new Set(headings)].slice(0, MAX_HEADINGS_NAMED).map((title) => `"${clip(title, 60)}"`);
   const more = headings.length - named.length;
-  return `${lines} left out${named.length > 0 ? `, with ${named.join(", ")}` : ""}${more > 0 ? ` and ${more} more` : ""}`;
+  return `${lines} left out${named.length > 0 ? `, with ${named.join(", ")}` : ""}${more > 0 ? ` and ${plural(more, "more heading")}` : ""}`;
 }

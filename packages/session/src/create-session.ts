@@ -1,12 +1,14 @@
 import type { Home, Settings } from "@briefkit/config";
 import type { ToolCall } from "@briefkit/discovery";
 import type { Files } from "@briefkit/files";
+import type { Memory } from "@briefkit/memory";
 import { type Prompt, type PromptReport, type Variation, varyPrompt } from "@briefkit/prompt-builder";
 import type { Check, Notice } from "@briefkit/text";
 import { type Compressing, compressing } from "./compress.js";
 import { openContext, prepareRebuild } from "./context.js";
 import { type Expanding, expanding } from "./expand.js";
 import { type Hint, type HintOptions, hinting } from "./hints.js";
+import { openMemory } from "./home/memory.js";
 import type { SessionOptions } from "./options.js";
 import { copyOf, freeze, type Snapshot } from "./snapshot.js";
 import { checkedWindow } from "./surroundings.js";
@@ -26,6 +28,8 @@ export interface Session extends Expanding, Compressing {
   readonly files: Files;
   /** The scanner, with the user's packs and allowed findings. */
   readonly check: Check;
+  /** A write reaches the prompt at the next `reset` or compression. `memory.tool` is for the model. */
+  readonly memory: Memory;
   /** The prompt as blocks, or varied for one call. Nothing is stored. */
   prompt(variation?: Variation): Prompt;
   /** The instructions that a tool call walks into. It never throws, and never changes the prompt. */
@@ -42,6 +46,9 @@ export interface Session extends Expanding, Compressing {
 /** Builds an agent's context for a directory. It only reads. */
 export async function createSession(options: SessionOptions = {}): Promise<Session> {
   const context = await openContext(options);
+  const { cwd, home, files } = context.around;
+  const check: Check = (text, how) => context.around.check(text, how);
+  let memory = options.memory;
   return {
     get systemPrompt() {
       return context.prompt.prompt;
@@ -56,10 +63,14 @@ export async function createSession(options: SessionOptions = {}): Promise<Sessi
     get contextLength() {
       return context.around.contextLength;
     },
-    cwd: context.around.cwd,
-    home: context.around.home,
-    files: context.around.files,
-    check: (text, how) => context.around.check(text, how),
+    get memory() {
+      memory ??= openMemory({ homeDir: home.dir, settings: context.around.settings, check });
+      return memory;
+    },
+    cwd,
+    home,
+    files,
+    check,
     prompt: (variation = {}) =>
       variation.ephemeral || variation.layers
         ? varyPrompt(context.prompt, variation, context.around.countTokens)
@@ -76,6 +87,7 @@ export async function createSession(options: SessionOptions = {}): Promise<Sessi
       (await prepareRebuild(context, signal)).adopt();
       context.hints = { ...context.hints, delivered: {}, waiting: [] };
       context.compression = undefined;
+      memory = options.memory;
     },
     snapshot() {
       const { prompt, hints, statedWindow, compression } = context;

@@ -1,5 +1,5 @@
 import type { discover } from "@briefkit/discovery";
-import type { loadMemory } from "@briefkit/memory";
+import type { loadMemory, Memory } from "@briefkit/memory";
 import type { loadSoul } from "@briefkit/personality";
 import type { buildPrompt, PromptInput } from "@briefkit/prompt-builder";
 import type { loadSkills } from "@briefkit/skills";
@@ -32,6 +32,8 @@ export interface SessionOptions extends Partial<Pieces>, ReferenceOptions, Compr
   merge?: boolean;
   /** Also reports the files below the working directory, which takes a walk of the tree. */
   nested?: boolean;
+  /** Replaces the home's files for the prompt and the tool alike, such as `createMemory({ storage })`. */
+  memory?: Memory;
   tools?: PromptInput["tools"];
   /** Carries on from `session.snapshot()`, with the very same system prompt. */
   resume?: Snapshot;

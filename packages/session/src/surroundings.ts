@@ -1,7 +1,7 @@
 import { type Home, loadSettings, resolveHome, type Settings } from "@briefkit/config";
 import { discover, findProject } from "@briefkit/discovery";
 import { createFiles, expandTilde, type Files } from "@briefkit/files";
-import { loadMemory } from "@briefkit/memory";
+import { loadMemory, type Memory } from "@briefkit/memory";
 import { loadSoul } from "@briefkit/personality";
 import { buildPrompt } from "@briefkit/prompt-builder";
 import { loadSkills } from "@briefkit/skills";
@@ -54,10 +54,17 @@ export async function readSurroundings(options: SessionOptions, signal?: AbortSi
     discover: options.discover ?? discover,
     fit: options.fit ?? truncate,
     loadSoul: options.loadSoul ?? loadSoul,
-    loadMemory: options.loadMemory ?? loadMemory,
+    loadMemory: options.loadMemory ?? (options.memory ? loaderOf(options.memory) : loadMemory),
     loadSkills: options.loadSkills ?? loadSkills,
     buildPrompt: options.buildPrompt ?? buildPrompt,
     countTokens: options.countTokens ?? estimateTokens,
+  };
+}
+
+function loaderOf(memory: Memory): Pieces["loadMemory"] {
+  return async ({ signal }) => {
+    const stores = [await memory.read("memory", { signal }), await memory.read("user", { signal })];
+    return { stores, skipped: [], notices: [] };
   };
 }
 

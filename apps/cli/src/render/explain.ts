@@ -1,12 +1,11 @@
-import path from "node:path";
-import { isInside, relativePath, userDirectory } from "@briefkit/files";
 import type { FileReport, LayerName, LayerReport, PromptReport } from "@briefkit/prompt-builder";
 import { type FileStatus, formatCount, type Notice, plural, visible } from "@briefkit/text";
 import type { Colour, Paint } from "../output.js";
-import { table } from "./table.js";
+import { type Group, groupName, groupReason, groupsOf, shownPath } from "./file-groups.js";
+import { table, wrap } from "./table.js";
 
 const BAR_WIDTH = 40;
-const MAX_ROWS_PER_GROUP = 4;
+const MAX_ADVICE = 8;
 const LAYER_MARKS: Record<LayerName, [string, Colour]> = {
   ephemeral: ["▓", "magenta"],
   soul: ["▓", "magenta"],
@@ -25,7 +24,6 @@ const STATUS_COLOURS: Partial<Record<FileStatus, Colour>> = {
   denied: "red",
   unreadable: "red",
 };
-const IN_PROMPT: readonly FileStatus[] = ["loaded", "truncated"];
 
 export interface ExplainView {
   cwd: string;
@@ -37,22 +35,23 @@ export interface ExplainView {
 
 /** One screen: what the prompt costs, what is in it, what is not and why, and what to do. */
 export function renderExplain({ layers, files, notices }: PromptReport, view: ExplainView): string {
-  const { paint } = view;
-  const section = (title: string, body: string): string => body && `${paint("bold", title)}\n${body}`;
-  const loaded = files.filter(({ status }) => IN_PROMPT.includes(status));
-  const later = files.filter(({ status }) => status === "deferred");
-  const left = files.filter((file) => !IN_PROMPT.includes(file.status) && file.status !== "deferred");
-  const parts = [
+  const section = (title: string, body: string): string => body && `${view.paint("bold", title)}\n${body}`;
+  const groups = view.all ? files.map((file): Group => [file]) : groupsOf(files);
+  const isIn = ([{ status }]: Group): boolean => status === "loaded" || status === "truncated";
+  const loaded = groups.filter(isIn);
+  const later = groups.filter(([{ status }]) => status === "deferred");
+  const left = groups.filter((group) => !isIn(group) && group[0].status !== "deferred");
+  const nothing = files.length > 0 ? "  No file." : "  No file. Write an AGENTS.md to instruct the agent.";
+  return [
     renderLayers(layers, notices, view),
-    section(
-      "In the prompt",
-      renderFiles(loaded, view, true) || "  No file. Write an AGENTS.md to instruct the agent.",
-    ),
-    section("Left out", renderFiles(left, view)),
-    section("Arrives later", renderFiles(later, view)),
-    section("What to do", renderAdvice(notices, view)),
-  ];
-  return parts.filter(Boolean).join("\n\n");
+    section("In the prompt", renderRows(loaded, view, "tokens") || nothing),
+    section("Left out", renderRows(left, view, "chars")),
+    section("Arrives later", renderRows(later, view, "chars")),
+    section("What to do", renderAdvice(notices, files, view)),
+    groups.length < files.length ? view.paint("dim", "--all gives every file its own row.") : "",
+  ]
+    .filter(Boolean)
+    .join("\n\n");
 }
 
 function renderLayers(
@@ -70,93 +69,43 @@ function renderLayers(
   const bar =
     layers.map(({ name }, index) => mark(name, cells[index] ?? 1)).join("") + paint("dim", "·".repeat(free));
   const assumed = notices.some(({ code }) => code === "window-assumed")
-    ? ", assumed: set model.context_length"
+    ? " (assumed: set model.context_length)"
     : "";
   const share = ((100 * total) / contextLength).toFixed(1);
   const rows = layers.map(({ name, tokens }) => [`${mark(name, 1)} ${name}`, plural(tokens, "token")]);
-  return [
-    `${paint("bold", `System prompt: ${plural(total, "token")}`)}, ${share}% of the window (${formatCount(contextLength)}${assumed})`,
-    `  ${bar}`,
-    table(rows, { right: [1] }),
-  ].join("\n");
+  const title = paint("bold", `System prompt: ${plural(total, "token")}`);
+  return `${title}, ${share}% of ${formatCount(contextLength)}${assumed}\n  ${bar}\n${table(rows, { right: [1] })}`.trimEnd();
 }
 
-function renderFiles(files: FileReport[], view: ExplainView, withTokens = false): string {
-  const rows = groupsOf(files, view.all).map((group) => {
-    const [first] = group as [FileReport];
-    const many = group.length > 1;
-    const sum = (key: "chars" | "tokens"): number => group.reduce((total, file) => total + file[key], 0);
-    const size = withTokens
-      ? plural(sum("tokens"), "token")
-      : sum("chars") > 0
-        ? plural(sum("chars"), "char")
-        : "";
-    const reason = many ? sharedReason(group) : first.reason === "loads whole" ? "" : first.reason;
+function renderRows(groups: Group[], { cwd, paint }: ExplainView, unit: "tokens" | "chars"): string {
+  const rows = groups.map((group) => {
+    const [{ status, layer }] = group;
+    const size = group.reduce((total, file) => total + file[unit], 0);
+    // A skill's report has the size of its description, not of its body.
+    const shownSize = size > 0 && layer !== "skills" ? plural(size, unit.slice(0, -1)) : "";
     return [
-      view.paint(STATUS_COLOURS[first.status] ?? "yellow", first.status),
-      many ? groupName(group, view.cwd) : shownPath(first.path, view.cwd),
-      first.layer === "skills" && !withTokens ? "" : size,
-      visible(reason),
+      paint(STATUS_COLOURS[status] ?? "yellow", status),
+      groupName(group, cwd),
+      shownSize,
+      groupReason(group),
     ];
   });
-  return table(rows, { right: [2] });
+  return table(rows, { right: [2], wrapLast: true });
 }
 
-/** Many files with one fate share a row. */
-function groupsOf(files: FileReport[], all: boolean): FileReport[][] {
-  if (all) return files.map((file) => [file]);
-  const groups = new Map<string, FileReport[]>();
-  for (const file of files) {
-    const ruleFolder = /^(?:\.\.\/)*\.\w+\/(?:rules|instructions)\//.exec(file.path)?.[0];
-    // What reaches the model, and every real fault, keeps its own row.
-    const isRoutine =
-      ["deferred", "duplicate", "empty", "unsupported"].includes(file.status) || file.layer === "skills";
-    const kind = ruleFolder ?? (isRoutine ? (file.status === "unsupported" ? file.reason : "") : file.path);
-    const key = `${file.layer} ${file.status} ${STATUS_COLOURS[file.status] === "red" || file.omitted ? file.path : kind}`;
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)?.push(file);
-  }
-  return [...groups.values()].flatMap((group) =>
-    group.length > MAX_ROWS_PER_GROUP ? [group] : group.map((file) => [file]),
-  );
-}
-
-function groupName(group: FileReport[], cwd: string): string {
-  const [first = [], ...others] = group.map((file) => shownPath(file.path, cwd).split("/"));
-  const differs = first.findIndex((name, index) => others.some((other) => other[index] !== name));
-  const folder = first.slice(0, Math.max(0, differs)).join("/");
-  const name = others.every((other) => other.at(-1) === first.at(-1)) ? `**/${first.at(-1)}` : "**";
-  return `${folder && `${folder}/`}${name} (${group.length} files)`;
-}
-
-function sharedReason(group: FileReport[]): string {
-  const [first] = group as [FileReport];
-  const general: Partial<Record<FileStatus, string>> = {
-    deferred: "arrives when its paths are touched, or is named for the model to open",
-    duplicate: "repeats or points to another file",
-  };
-  const same = group.every(({ reason }) => reason === first.reason);
-  return `each ${same ? first.reason : (general[first.status] ?? "has its own reason")} (--all lists them)`;
-}
-
-/** The home's files read better from the user's directory than through a row of `../`. */
-function shownPath(relative: string, cwd: string): string {
-  const [file, userDir] = [path.resolve(cwd, relative), userDirectory()];
-  const isElsewhere =
-    /^(?:\.\.\/)+(?:\.hermes\/|(?:[^/]+\/)*(?:SOUL\.md|config\.yaml|memories\/|skills\/))/.test(relative);
-  if (!isElsewhere) return visible(relative);
-  return visible(userDir && isInside(userDir, file) ? `~/${relativePath(userDir, file)}` : file);
-}
-
-function renderAdvice(notices: Notice[], { cwd, paint }: ExplainView): string {
-  const ordered = notices
-    .filter(({ code }) => code !== "window-assumed")
-    .sort((a, b) => Number(a.level === "info") - Number(b.level === "info"));
-  const lines = ordered.flatMap(({ level, path: file, line, message, fix }) => {
+function renderAdvice(notices: Notice[], files: FileReport[], { cwd, all, paint }: ExplainView): string {
+  const reasons = new Map(files.map(({ path, reason }) => [path, reason]));
+  const worthSaying = notices.filter(({ code }) => code !== "window-assumed");
+  const ordered = worthSaying.toSorted((a, b) => Number(a.level === "info") - Number(b.level === "info"));
+  const shown = all || ordered.length <= MAX_ADVICE + 1 ? ordered : ordered.slice(0, MAX_ADVICE);
+  const items = shown.map(({ level, path, line, message, fix }) => {
     const place =
-      file === undefined ? "" : `${shownPath(file, cwd)}${line === undefined ? "" : `:${line}`}: `;
-    const sign = level === "info" ? paint("cyan", "i") : paint("yellow", "!");
-    return [`  ${sign} ${place}${visible(message)}`, ...(fix ? [`    ${visible(fix)}`] : [])];
+      path === undefined ? "" : `${shownPath(path, cwd)}${line === undefined ? "" : `:${line}`}: `;
+    // The file's row has given the reason already.
+    const isRepeat = fix !== undefined && path !== undefined && reasons.get(path)?.endsWith(message);
+    const text = isRepeat ? fix : fix ? `${message}. ${fix}` : message;
+    return `  ${level === "info" ? paint("cyan", "i") : paint("yellow", "!")} ${wrap(place + visible(text), 4)}`;
   });
-  return lines.join("\n");
+  const more = ordered.length - shown.length;
+  return [...items, ...(more > 0 ? [`    and ${more} more, which --all shows`] : [])].join("\n");
 }

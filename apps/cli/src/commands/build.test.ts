@@ -1,0 +1,117 @@
+import { spawnSync } from "node:child_process";
+import path from "node:path";
+import { cliPath, fifo, makeTree, readTree, runCli } from "@briefkit/testing";
+import { expect, test } from "vitest";
+
+const STALL_READS = path.resolve(import.meta.dirname, "../../../../tooling/testing/stall-reads.cjs");
+
+test("it prints the prompt with no home, and creates none", async () => {
+  const cwd = makeTree({ "AGENTS.md": "Use tabs.\n" });
+  const { code, stdout, stderr } = await runCli(["build"], { cwd, home: path.join(cwd, "home") });
+  expect([code, stderr]).toEqual([0, ""]);
+  expect(stdout).toMatch(/^You are .*\n\n# Project Context\n\n## AGENTS.md\n\nUse tabs.\n$/s);
+  expect(Object.keys(readTree(cwd))).toEqual(["AGENTS.md"]);
+});
+
+test("a loss is a warning, and with --strict a failure", async () => {
+  const cwd = makeTree({ "AGENTS.md": "TODO", "CLAUDE.md": "Real rules" });
+  const lenient = await runCli(["build"], { cwd });
+  expect([lenient.code, lenient.stderr]).toEqual([
+    0,
+    expect.stringContaining("CLAUDE.md: is hidden by AGENTS.md"),
+  ]);
+  expect((await runCli(["build", "--strict"], { cwd })).code).toBe(1);
+  expect((await runCli(["build", "--strict", "--merge"], { cwd })).code).toBe(0);
+});
+
+test("--json, --layer, --tools and --ephemeral", async () => {
+  const tools = [
+    { type: "function", function: { name: "a", parameters: {} } },
+    { name: "b", input_schema: {} },
+  ];
+  const cwd = makeTree({ "app/AGENTS.md": "Use tabs.", "tools.json": JSON.stringify(tools) });
+  const { stdout } = await runCli([
+    "-C",
+    cwd,
+    "build",
+    "app",
+    "--json",
+    "--tools",
+    "tools.json",
+    "--ephemeral",
+    "-x-",
+  ]);
+  const { prompt, layers, files } = JSON.parse(stdout);
+  expect(layers.map(({ name }) => name)).toEqual(["ephemeral", "project", "tools"]);
+  expect(prompt).toMatch(/^-x-\n.*"name":"a".*"name":"b"/s);
+  expect(files).toMatchObject([{ path: "AGENTS.md", layer: "project", status: "loaded", chars: 9 }]);
+  expect((await runCli(["build", "app", "--layer", "project"], { cwd })).stdout).toMatch(
+    /^# Project Context/,
+  );
+});
+
+test.each([
+  [["build", "nowhere"], "nowhere: does not exist"],
+  [["build", "bad.json"], "bad.json: is not a directory"],
+  [["build", "--tools", "bad.json"], "bad.json: is not JSON"],
+  [["build", "--layer", "x"], 'no layer "x"'],
+  [["build", "--context-length", "big"], "whole number"],
+  [["build", "--stirct"], "Did you mean --strict?"],
+  [["biuld"], "Did you mean build?"],
+  [["build", "-p", "work"], 'unknown profile "work"'],
+  [["build", "--home", "broken"], "config.yaml:2"],
+])("%j exits with 2 and says why", async (args, cause) => {
+  const cwd = makeTree({ "bad.json": "{", "broken/config.yaml": "model: a\nmodel: b: c\n" });
+  const { code, stdout, stderr } = await runCli(args, { cwd });
+  expect([code, stdout, stderr]).toEqual([2, "", expect.stringContaining(cause)]);
+  expect(stderr).not.toMatch(/^\s+at /m);
+});
+
+test("a FIFO named AGENTS.md does not hold the command up", async () => {
+  const { code, stdout, stderr } = await runCli(["build"], {
+    cwd: makeTree({ "AGENTS.md": fifo, "CLAUDE.md": "Next" }),
+  });
+  expect([code, stdout.endsWith("Next\n"), stderr]).toEqual([0, true, expect.stringContaining("FIFO")]);
+});
+
+test("after five reads that never end, the rest is built and the command exits", async () => {
+  const stuck = Object.fromEntries(
+    [1, 2, 3, 4, 5].map((index) => [`.cursor/rules/stuck${index}.mdc`, "Slow"]),
+  );
+  const cwd = makeTree({ ...stuck, ".cursor/rules/z.mdc": "Fine", pipe: fifo });
+  const home = makeTree({ "config.yaml": "context_file_read_timeout: 1" });
+  const env = { NODE_OPTIONS: `--require "${STALL_READS}"`, STALL_FIFO: path.join(cwd, "pipe") };
+  const { code, stdout } = await runCli(["build", "--json"], { cwd, home, env });
+  const { prompt, files } = JSON.parse(stdout);
+  // No code means the last resort: a C library that lets no second thread exit.
+  expect([0, null]).toContain(code);
+  expect(prompt).toContain("Fine");
+  expect(files.filter(({ reason }) => reason.includes("longer than 1 s"))).toHaveLength(5);
+});
+
+test.each([
+  [
+    "a closed pipe",
+    '"$0" "$1" build --context-length 900000 | head -c 1 > /dev/null; exit ${PIPESTATUS[0]}',
+    0,
+    "",
+  ],
+  ["no HOME", '"$0" "$1" build --layer project --context-length 900000 > /dev/null', 0, ""],
+  [
+    "a deleted working directory",
+    'mkdir gone; cd gone; rmdir ../gone; "$0" "$1" build',
+    2,
+    "no longer exists",
+  ],
+  ["a full disk", '"$0" "$1" build > /dev/full', 2, "cannot write the output"],
+])("%s gives no stack trace", (_, script, status, message) => {
+  const cwd = makeTree({ "AGENTS.md": "Be kind.\n".repeat(20_000) });
+  const env = { PATH: process.env.PATH, HERMES_HOME: path.join(cwd, "home") };
+  const result = spawnSync("bash", ["--norc", "-c", script, process.execPath, cliPath], {
+    cwd,
+    env,
+    encoding: "utf8",
+  });
+  expect([result.status, result.stderr]).toEqual([status, message && expect.stringContaining(message)]);
+  expect(result.stderr).not.toMatch(/^\s+at /m);
+});
