@@ -1,5 +1,6 @@
 export type { SettingChange } from "./apply-change.js";
 export { editSettings } from "./edit.js";
+export { readVariables } from "./environment.js";
 export {
   type Environment,
   type Home,

@@ -50,8 +50,8 @@ export function openSection(
   function raw(key: string): unknown {
     known.add(key);
     const stored = Object.hasOwn(data, key) ? data[key] : undefined;
-    const value = typeof stored === "string" ? expand(stored, [...at, key]) : stored;
-    return value === null || (typeof value === "string" && value.trim() === "") ? undefined : value;
+    const value = typeof stored === "string" ? expand(stored, [...at, key]).trim() : stored;
+    return value === null || value === "" ? undefined : value;
   }
 
   function wrong(key: string, expected: string): never {
@@ -62,7 +62,7 @@ export function openSection(
   function text(key: string): string | undefined {
     const value = raw(key);
     if (value === undefined) return undefined;
-    return typeof value === "object" ? wrong(key, "text") : String(value).trim();
+    return typeof value === "object" ? wrong(key, "text") : String(value);
   }
 
   const number: Section["number"] = (key, expected, accepts) => {

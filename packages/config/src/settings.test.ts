@@ -136,3 +136,11 @@ test("the last of two equal keys wins, as in Hermes, with a warning", async () =
   expect(settings.contextFileMaxChars).toBe(2);
   expect(notices).toMatchObject([{ code: "repeated-setting", line: 1 }]);
 });
+
+test("no-break spaces from a web page are read around a value, and reported as indentation", async () => {
+  const { settings, notices } = await load(
+    "context_file_max_chars: \xa03000\nmemory:\n\xa0\xa0memory_enabled: false",
+  );
+  expect(settings.contextFileMaxChars).toBe(3000);
+  expect(notices).toMatchObject([{ line: 3, fix: "Indent it with ordinary spaces." }]);
+});

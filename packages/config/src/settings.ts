@@ -1,9 +1,10 @@
 import path from "node:path";
 import { isRecord, type Notice } from "@briefkit/text";
-import { type ConfigFile, located, locator, readConfig } from "./config-file.js";
+import { type ConfigFile, located, readConfig } from "./config-file.js";
 import { expandVariables, readVariables } from "./environment.js";
 import { type Environment, expandUser, type Home } from "./home.js";
-import { openSection, type Section, type StrayKey } from "./section.js";
+import { openSection, type Section } from "./section.js";
+import { typoNotices } from "./typos.js";
 
 export interface PersonalityDefinition {
   description?: string;
@@ -47,11 +48,6 @@ export interface SettingsOptions {
   env?: Environment;
   signal?: AbortSignal;
 }
-
-const OWN_KEYS_HINT =
-  "Under briefkit there are: discovery, scanner.packs, references.allow_hosts and doctor.disable.";
-// Hermes's own keys that are spelled almost like one of ours.
-const NOT_TYPOS = new Set(["models", "mode", "agents", "personality"]);
 
 /** Reads `<home>/config.yaml`. Broken YAML or a wrong value throws, with its key and line. */
 export async function loadSettings(
@@ -151,21 +147,4 @@ function readPersonalities(section: Section): Record<string, PersonalityDefiniti
   };
   const names = section.names().filter((name) => section.raw(name) !== undefined);
   return Object.fromEntries(names.map((name) => [name.trim().toLowerCase(), read(name)]));
-}
-
-/** Under `briefkit` every unknown key is a mistake. Elsewhere it is Hermes's, unless it is nearly ours. */
-async function typoNotices(strays: StrayKey[], config: ConfigFile): Promise<Notice[]> {
-  const typos = strays.filter(
-    ({ keys, near }) => keys[0] === "briefkit" || (near && !NOT_TYPOS.has(keys.at(-1) ?? "")),
-  );
-  if (typos.length === 0) return [];
-  const lineOf = await locator(config);
-  return typos.map(({ keys, near }) => ({
-    level: "warning",
-    code: "unknown-setting",
-    message: `${keys.join(".")} is not a setting that briefkit knows, and is ignored`,
-    path: config.path,
-    line: lineOf(keys),
-    fix: near ? `Did you mean ${[...keys.slice(0, -1), near].join(".")}?` : OWN_KEYS_HINT,
-  }));
 }

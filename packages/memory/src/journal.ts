@@ -69,7 +69,7 @@ function parse(bytes: Uint8Array, path: string): JournalRecord[] {
   const [reason, fix] =
     typeof format === "number" && format > FORMAT
       ? [`is an undo journal of format ${format}, newer than this version reads`, "Update briefkit."]
-      : ["is damaged", "Delete it to start a new undo journal. The entries are not in it."];
+      : ["is damaged", "Delete it to start a new undo journal. The stored entries stay."];
   throw new BriefkitError("bad-journal", reason, { path, fix });
 }
 

@@ -1,0 +1,43 @@
+// What the user's home adds to `build`: settings on either YAML reader, and skills.
+import fs from "node:fs";
+import { cliPath, printRatio, runNode, scratchTree, sideBySide } from "../measure.mjs";
+
+const sample = new URL("../../../packages/config/fixtures/written-by-pyyaml.yaml", import.meta.url);
+
+export async function run() {
+  const config = fs.readFileSync(sample, "utf8");
+  const comments = "# A line that explains the next setting, as Hermes's example file has many.\n".repeat(
+    1600,
+  );
+  const skills = Array.from({ length: 80 }, (_, n) => [
+    [
+      `skills/group-${n % 12}/skill-${n}/SKILL.md`,
+      `---\nname: skill-${n}\ndescription: Does task ${n}\n---\n${"A step.\n".repeat(1000)}`,
+    ],
+    [`skills/group-${n % 12}/skill-${n}/references/notes.md`, ""],
+  ]);
+  const homes = {
+    "an empty home": {},
+    "a plain config.yaml": { "config.yaml": config },
+    "a config.yaml with 120 KB of comments": { "config.yaml": comments + config },
+    "a config.yaml that needs the yaml library": { "config.yaml": `${config}anchored: &a 1\n` },
+    "80 skills": Object.fromEntries(skills.flat()),
+  };
+  const cwd = scratchTree();
+  const builds = Object.entries(homes).map(([name, tree]) => {
+    const home = scratchTree(tree);
+    return [name, () => runNode([cliPath, "build", "--home", home], { cwd })];
+  });
+  const { node, ...times } = await sideBySide(
+    { node: () => runNode(["-e", "0"]), ...Object.fromEntries(builds) },
+    { rounds: 25 },
+  );
+  for (const [name, time] of Object.entries(times)) {
+    printRatio(
+      `build with ${name}`,
+      time / node,
+      { atMost: 2 },
+      `${time.toFixed(0)} ms, node ${node.toFixed(0)} ms`,
+    );
+  }
+}
