@@ -95,7 +95,7 @@ function readEndpoint(
   };
 }
 
-function readLimits(section: Section): Pick<ModelSettings, "contextLength" | "maxTokens"> {
+export function readLimits(section: Section): Pick<ModelSettings, "contextLength" | "maxTokens"> {
   return { contextLength: section.count("context_length"), maxTokens: section.count("max_tokens") };
 }
 

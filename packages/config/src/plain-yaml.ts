@@ -19,7 +19,9 @@ interface Cursor {
 }
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
-const UNUSUAL = /[\0-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff]| {200}/;
+const UNUSUAL = /[\0-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff]/;
+// Folding lines takes quadratic time in a run of spaces.
+const MAX_SPACES = 200;
 const KEY = /^(?:'([^']*)'|"([^"\\]*)"|([^-'"#[{ ](?:[^#]*?[^ #])??)):(?: +|$)/;
 const DASH = /^-(?: +|$)/;
 const MAX_KEY_LENGTH = 200;
@@ -27,7 +29,7 @@ const MAX_DEPTH = 50;
 
 /** The same data as `yaml` would give, or nothing. */
 export function readPlainYaml(text: string): { data: unknown } | undefined {
-  if (UNUSUAL.test(text)) return undefined;
+  if (UNUSUAL.test(text) || text.includes(" ".repeat(MAX_SPACES))) return undefined;
   const cursor = { lines: text.split("\n"), at: 0 };
   try {
     if (nextIndent(cursor) === 0 && cursor.lines[cursor.at] === "---") cursor.at++;

@@ -111,10 +111,22 @@ export function openSection(
     },
     strayKeys() {
       const strays = Object.keys(data).filter((key) => !known.has(key));
-      const here = strays.map((key) => ({ keys: [...at, key], near: suggest(key, known) }));
+      const here = strays.map((key) => ({
+        keys: [...at, key],
+        near: suggest(
+          key,
+          [...known].filter((one) => sharesAnEnd(one, key)),
+        ),
+      }));
       return [...here, ...[...children.values()].flatMap((child) => child.strayKeys())];
     },
   };
+}
+
+/** One slip cannot change both ends of a key, and Hermes's files have hundreds of keys to compare. */
+function sharesAnEnd(known: string, key: string): boolean {
+  const lower = key.toLowerCase();
+  return known[0] === lower[0] || known.at(-1) === lower.at(-1);
 }
 
 function describe(value: unknown, secret: boolean): string {

@@ -68,10 +68,13 @@ briefkit: {discovery: merge, scanner: {packs: [~/p.json, mine]}, references: {al
 });
 
 test("the window can come from a variable, and a missing API key does not matter", async () => {
-  const home = homeWith(`model:\n  context_length: \${WINDOW}\n  api_key: \${NOT_SET}`, {
+  const home = homeWith(`model:\n  context_length: \${WINDOW}\n  max_tokens: 500\n  api_key: \${NOT_SET}`, {
     ".env": "WINDOW=9000",
   });
-  expect((await loadSettings(home, { env: {} })).settings.contextLength).toBe(9000);
+  expect((await loadSettings(home, { env: {} })).settings).toMatchObject({
+    contextLength: 9000,
+    maxTokens: 500,
+  });
 });
 
 test.each([

@@ -3,6 +3,7 @@ import { isRecord, type Notice } from "@briefkit/text";
 import { type ConfigFile, located, readConfig } from "./config-file.js";
 import { expandVariables, readVariables } from "./environment.js";
 import { type Environment, expandUser, type Home } from "./home.js";
+import { readLimits } from "./model-settings.js";
 import { openSection, type Section } from "./section.js";
 import { typoNotices } from "./typos.js";
 
@@ -18,6 +19,8 @@ export interface Settings {
   contextFileMaxChars?: number;
   readTimeoutMs: number;
   contextLength?: number;
+  /** The longest reply, in tokens. */
+  maxTokens?: number;
   memory: {
     memoryEnabled: boolean;
     userProfileEnabled: boolean;
@@ -49,6 +52,8 @@ export interface SettingsOptions {
   signal?: AbortSignal;
 }
 
+const MODEL_LIMITS = ["context_length", "max_tokens"];
+
 /** Reads `<home>/config.yaml`. Broken YAML or a wrong value throws, with its key and line. */
 export async function loadSettings(
   home: Home,
@@ -63,10 +68,12 @@ export async function interpret(
   { env = process.env, signal }: SettingsOptions,
 ): Promise<{ settings: Settings; notices: Notice[] }> {
   const { model } = config.data;
-  const usesVariable = isRecord(model) && String(model.context_length).includes("${");
+  const usesVariable = isRecord(model) && MODEL_LIMITS.some((key) => String(model[key]).includes("${"));
   const variables = usesVariable ? await readVariables(home, env, signal) : env;
   const root = openSection(config.data, [], (text, keys) =>
-    keys.join(".") === "model.context_length" ? expandVariables(text, variables, keys) : text,
+    keys[0] === "model" && MODEL_LIMITS.includes(keys[1] ?? "")
+      ? expandVariables(text, variables, keys)
+      : text,
   );
   const settings = await located(config, () => readSettings(root, home, env));
   return { settings, notices: [...config.notices, ...(await typoNotices(root.strayKeys(), config))] };
@@ -84,7 +91,7 @@ function readSettings(root: Section, home: Home, env: Environment): Settings {
   return {
     contextFileMaxChars: root.count("context_file_max_chars"),
     readTimeoutMs: Math.ceil((seconds ?? 5) * 1000),
-    contextLength: readContextLength(root),
+    ...readModelLimits(root),
     memory: {
       memoryEnabled: memory.flag("memory_enabled") ?? true,
       userProfileEnabled: memory.flag("user_profile_enabled") ?? true,
@@ -116,12 +123,12 @@ function readSettings(root: Section, home: Home, env: Environment): Settings {
   };
 }
 
-function readContextLength(root: Section): number | undefined {
+function readModelLimits(root: Section): Pick<Settings, "contextLength" | "maxTokens"> {
   root.know("auxiliary");
-  if (typeof root.raw("model") !== "object") return undefined;
+  if (typeof root.raw("model") !== "object") return {};
   const model = root.section("model");
-  model.know("default", "model", "provider", "base_url", "api_key", "max_tokens");
-  return model.count("context_length");
+  model.know("default", "model", "provider", "base_url", "api_key");
+  return readLimits(model);
 }
 
 function readCompression(section: Section): Settings["compression"] {
