@@ -2,5 +2,6 @@ packages:
   - packages/*
   - apps/*
   - tooling/bench
+  - tooling/release
 onlyBuiltDependencies:
   - esbuild

@@ -25,6 +25,15 @@ const scripts = {
     node(["tooling/checks/floors.mjs"]);
     node(["tooling/checks/exports.mjs"]);
   },
+  "check:packages"() {
+    buildAll();
+    pnpm(["exec", "vitest", "run", "--config", "tooling/release/vitest.config.ts", ...args]);
+  },
+  release() {
+    buildAll();
+    // Publishes each public package whose version the registry does not have yet.
+    pnpm(["publish", "--recursive", "--access", "public", "--no-git-checks", ...args]);
+  },
   fix() {
     buildAll();
     pnpm(["exec", "biome", "check", "--write"]);

@@ -34,4 +34,8 @@ export const COMMANDS: Readonly<Record<string, Entry>> = {
     summary: "Serve this context through another agent's hooks",
     load: () => import("./commands/hook.js"),
   },
+  completion: {
+    summary: "Print a completion script for bash or zsh",
+    load: () => import("./commands/completion.js"),
+  },
 };
