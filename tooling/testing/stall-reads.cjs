@@ -4,4 +4,6 @@ const fs = require("node:fs");
 
 const open = fs.open;
 fs.open = (file, ...rest) =>
-  /[/\\]stuck[^/\\]*$/.test(String(file)) ? open(process.env.STALL_FIFO, "r", rest.at(-1)) : open(file, ...rest);
+  /[/\\]stuck[^/\\]*$/.test(String(file))
+    ? open(process.env.STALL_FIFO, "r", rest.at(-1))
+    : open(file, ...rest);

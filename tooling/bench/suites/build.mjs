@@ -14,7 +14,22 @@ export async function run() {
     { rounds: 41 },
   );
   const against = (a, b) => `${ms[a].toFixed(1)} ms against ${ms[b].toFixed(1)} ms`;
-  printRatio("build with no home, against node -e 0", ms.bare / ms.node, { atMost: 2 }, against("bare", "node"));
-  printRatio("build with a full home, against node -e 0", ms.usual / ms.node, { atMost: 2 }, against("usual", "node"));
-  printRatio("build among 200,000 files, against 200", ms.crowded / ms.usual, { atMost: 1.1 }, against("crowded", "usual"));
+  printRatio(
+    "build with no home, against node -e 0",
+    ms.bare / ms.node,
+    { atMost: 2 },
+    against("bare", "node"),
+  );
+  printRatio(
+    "build with a full home, against node -e 0",
+    ms.usual / ms.node,
+    { atMost: 2 },
+    against("usual", "node"),
+  );
+  printRatio(
+    "build among 200,000 files, against 200",
+    ms.crowded / ms.usual,
+    { atMost: 1.1 },
+    against("crowded", "usual"),
+  );
 }

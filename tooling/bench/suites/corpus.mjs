@@ -6,7 +6,8 @@ import { scratchTree } from "../measure.mjs";
 
 export const needsCorpus = true;
 
-const OWN_FILE = /(?:^|\/)(?:AGENTS\.md|AGENTS\.override\.md|CLAUDE\.md|\.hermes\.md|HERMES\.md|\.cursorrules|\.cursor\/rules\/.*\.mdc)$/;
+const OWN_FILE =
+  /(?:^|\/)(?:AGENTS\.md|AGENTS\.override\.md|CLAUDE\.md|\.hermes\.md|HERMES\.md|\.cursorrules|\.cursor\/rules\/.*\.mdc)$/;
 const ARRIVES = ["loaded", "truncated", "blocked"];
 
 export async function run({ corpus }) {
@@ -22,9 +23,14 @@ export async function run({ corpus }) {
     const cwd = layOut(corpus, paths, stored);
     const fault = (message) => faults.push(`${repo}: ${message}`);
 
-    const deepest = paths.reduce((best, file) => (file.split("/").length > best.split("/").length ? file : best));
+    const deepest = paths.reduce((best, file) =>
+      file.split("/").length > best.split("/").length ? file : best,
+    );
     for (const directory of [cwd, path.join(cwd, path.dirname(deepest))]) {
-      const [first, second] = [await createSession({ cwd: directory, home }), await createSession({ cwd: directory, home })];
+      const [first, second] = [
+        await createSession({ cwd: directory, home }),
+        await createSession({ cwd: directory, home }),
+      ];
       if (first.systemPrompt !== second.systemPrompt) fault("two builds differ");
     }
 
@@ -38,10 +44,16 @@ export async function run({ corpus }) {
     for (const file of owed) if (!heard.some((entry) => entry.path === file)) fault(`${file} never arrives`);
     const arrivals = heard.filter(({ status }) => ARRIVES.includes(status)).map((entry) => entry.path);
     if (new Set(arrivals).size < arrivals.length) fault("a hint arrives twice");
-    Object.assign(totals, { projects: totals.projects + 1, files: totals.files + own.length, nested: totals.nested + owed.length });
+    Object.assign(totals, {
+      projects: totals.projects + 1,
+      files: totals.files + own.length,
+      nested: totals.nested + owed.length,
+    });
     fs.rmSync(cwd, { recursive: true });
   }
-  console.log(`${totals.projects} projects, ${totals.files} instruction files, ${totals.nested} of them hints: ${faults.length} faults`);
+  console.log(
+    `${totals.projects} projects, ${totals.files} instruction files, ${totals.nested} of them hints: ${faults.length} faults`,
+  );
   for (const fault of faults) console.log(`  ${fault}`);
   if (faults.length > 0) process.exitCode = 1;
 }
@@ -63,7 +75,10 @@ function layOut(corpus, paths, stored) {
 async function touchEveryDirectory(session, paths) {
   const heard = [];
   for (const file of new Map(paths.map((each) => [path.dirname(each), each])).values()) {
-    const { files } = await session.hintsFor({ tool: "read_file", args: { path: file } }, { maxChars: 10_000_000 });
+    const { files } = await session.hintsFor(
+      { tool: "read_file", args: { path: file } },
+      { maxChars: 10_000_000 },
+    );
     heard.push(...files);
   }
   return heard;

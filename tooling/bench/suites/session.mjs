@@ -22,7 +22,12 @@ export async function run() {
     { rounds: 301, warmUp: 100 },
   );
   const detail = `${ms.session.toFixed(2)} ms against ${ms.read.toFixed(2)} ms for ${files.length} files`;
-  printRatio("a warm createSession, against fs.promises.readFile", ms.session / ms.read, { atMost: 10 }, detail);
+  printRatio(
+    "a warm createSession, against fs.promises.readFile",
+    ms.session / ms.read,
+    { atMost: 10 },
+    detail,
+  );
   await holdMany(cwd);
 }
 
@@ -37,7 +42,9 @@ async function holdMany(cwd) {
   const before = measure();
   const sessions = await Promise.all(homes.map((home) => createSession({ cwd, home })));
   const after = measure();
-  const mixedUp = sessions.filter((session, index) => !session.systemPrompt.startsWith(`You are number ${index},`));
+  const mixedUp = sessions.filter(
+    (session, index) => !session.systemPrompt.startsWith(`You are number ${index},`),
+  );
   const each = (after.heap - before.heap) / SESSIONS / 1000;
   console.log(
     `${SESSIONS} sessions at once: ${each.toFixed(0)} KB of heap each, ` +
