@@ -24,6 +24,7 @@ test("attachments get only the room that the conversation leaves", async () => {
 test("kinds plug in, and the whole piece can be swapped", async () => {
   const plugged = await sessionIn({}, { referenceKinds: [{ name: "issue", load: (id) => `Issue ${id}` }] });
   expect((await plugged.expand("@issue:12")).text).toContain("Issue 12");
+  expect(await plugged.complete("see @is")).toEqual([{ text: "@issue:", start: 4 }]);
   const expandReferences = async (message: string) => ({
     text: message.toUpperCase(),
     references: [],

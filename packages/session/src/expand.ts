@@ -1,4 +1,10 @@
-import type { ExpandOptions, Expansion, expandReferences, ReferenceKind } from "@briefkit/references";
+import type {
+  Completion,
+  ExpandOptions,
+  Expansion,
+  expandReferences,
+  ReferenceKind,
+} from "@briefkit/references";
 import type { SessionContext } from "./context.js";
 import { type UsageOptions, usageOf } from "./usage.js";
 
@@ -20,6 +26,8 @@ export interface SessionExpandOptions
 export interface Expanding {
   /** Attaches a message's @-references. A bad one is a warning line, and the others still attach. */
   expand(message: string, options?: SessionExpandOptions): Promise<Expansion>;
+  /** The ways to finish the reference at the end of `typed`, the text before the cursor. */
+  complete(typed: string, options?: { signal?: AbortSignal }): Promise<Completion[]>;
 }
 
 export function expanding(context: SessionContext): Expanding {
@@ -43,6 +51,11 @@ export function expanding(context: SessionContext): Expanding {
         timeoutMs,
         signal,
       });
+    },
+    async complete(typed, { signal } = {}) {
+      const { cwd, files } = context.around;
+      const { completeReference } = await import("@briefkit/references");
+      return completeReference(typed, { cwd, files, kinds: context.options.referenceKinds, signal });
     },
   };
 }
