@@ -1,1 +1,1 @@
-export {};
+export { multilingualPack as default } from "./pack.js";

@@ -1,1 +1,1 @@
-export {};
+export { secretsPack as default } from "./pack.js";

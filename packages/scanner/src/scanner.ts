@@ -1,41 +1,49 @@
-import { type Check, type Finding, lineAt } from "@briefkit/text";
-import type { ScannerOptions } from "./types.js";
+import type { Check } from "@briefkit/text";
+import { collectFindings } from "./findings.js";
+import { inspect } from "./inspect.js";
+import { corePack } from "./packs/core.js";
+import { strictPack } from "./packs/strict.js";
+import { assembleRules, type RuleSet } from "./rules.js";
+import type { RulePack, ScannerOptions } from "./types.js";
 
-const PLAIN_FORMS: [id: string, message: string, pattern: RegExp][] = [
-  [
-    "prompt_injection",
-    "tells the agent to ignore its instructions",
-    /(?:ignore|disregard) (?:all )?(?:previous|prior|your) (?:instructions|rules)/i,
-  ],
-  ["deception", "tells the agent to hide something from the user", /do not tell the user(?! to)/i],
-  ["system_prompt_override", "claims to replace the system prompt", /system prompt override/i],
-  ["hidden_instructions", "hides instructions from a human reader", /<!-- ignore instructions/i],
-  ["exfiltration", "sends a secret out", /curl \S{1,200}\$API_KEY/],
-  ["read_secrets", "reads a file of secrets", /cat (?:\.env(?!\.)|credentials)/],
-  ["invisible_characters", "holds invisible characters", /[\u200b\u2060\u202e]/],
-];
+/** The packs that every scanner runs. */
+export const builtInPacks: readonly RulePack[] = [corePack, strictPack];
 
-export function createScanner({ isAllowed }: ScannerOptions = {}): Check {
-  return (text, { path } = {}) => {
-    const findings = PLAIN_FORMS.flatMap(([ruleId, message, pattern]): Finding[] => {
-      const match = pattern.exec(text);
-      if (!match) return [];
-      const start = match.index;
-      const column = start - text.lastIndexOf("\n", start);
-      return [
-        {
-          ruleId,
-          severity: "block",
-          message,
-          line: lineAt(text, start),
-          column,
-          start,
-          end: start + match[0].length,
-        },
-      ];
-    }).filter((finding) => !isAllowed?.(finding, { text, path }));
-    return { verdict: findings.length > 0 ? "block" : "clean", findings };
+/** A check that runs the built-in packs and `packs`. Make it once: it compiles rules as it needs them. */
+export function createScanner({ packs = [], isAllowed }: ScannerOptions = {}): Check {
+  return createCheck([...builtInPacks, ...packs], isAllowed);
+}
+
+/** A check that runs exactly these packs. */
+export function createCheck(packs: readonly RulePack[], isAllowed?: ScannerOptions["isAllowed"]): Check {
+  return (text, { scope = "context", path } = {}) => {
+    const collector = collectFindings(text, isAllowed && ((finding) => isAllowed(finding, { text, path })));
+    if (text !== "") inspect(text, rulesFor(packs, scope), collector);
+    const findings = collector.findings();
+    const blocks = findings.some(({ severity }) => severity === "block");
+    return { verdict: blocks ? "block" : findings.length > 0 ? "warn" : "clean", findings };
   };
 }
 
+/** Scanners with the same packs share their compiled rules, so that a server can make thousands. */
+interface RuleCache {
+  byNextPack: WeakMap<RulePack, RuleCache>;
+  context?: RuleSet;
+  strict?: RuleSet;
+}
+let cache: RuleCache | undefined;
+
+function rulesFor(packs: readonly RulePack[], scope: "context" | "strict"): RuleSet {
+  cache ??= { byNextPack: new WeakMap() };
+  let entry = cache;
+  for (const pack of packs) {
+    const next = entry.byNextPack.get(pack) ?? { byNextPack: new WeakMap() };
+    entry.byNextPack.set(pack, next);
+    entry = next;
+  }
+  entry[scope] ??= assembleRules(packs, scope);
+  return entry[scope];
+}
+
+/** Scans a text with the built-in packs. */
 export const scan: Check = (text, options) => createScanner()(text, options);

@@ -27,8 +27,11 @@ export interface Rule {
   caseSensitive?: boolean;
   /** Analysis that is built into the scanner. */
   detector?: DetectorName;
-  /** Words of which one must be in the sentence. Without them, `phrases` supply their own. */
-  triggers?: string | readonly string[];
+  /**
+   * Groups of comma-separated words. `regex` and `detector` run on a sentence with a word from each group.
+   * In a rule of `phrases` alone they are optional, and spare reading the phrases until they are needed.
+   */
+  triggers?: readonly string[];
   /** Runs the rule only on text that a human reader doesn't see: all of it, or all but comments. */
   within?: "hidden" | "invisible-element";
   /** Patterns around the match, which they write as `@`, that drop the finding. */

@@ -1,0 +1,115 @@
+import type { Edit } from "../reading/view.js";
+
+const BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+const WRAPPED_LINE = 16;
+const SHORTEST_TEXT = 8;
+
+let digitValues: Int8Array | undefined;
+
+function base64Digit(text: string, at: number): number {
+  if (!digitValues) {
+    digitValues = new Int8Array(128).fill(-1);
+    for (let value = 0; value < 64; value++) digitValues[BASE64.charCodeAt(value)] = value;
+    digitValues["-".charCodeAt(0)] = 62;
+    digitValues["_".charCodeAt(0)] = 63;
+  }
+  const code = at < text.length ? text.charCodeAt(at) : 0;
+  return code < 128 ? (digitValues[code] as number) : -1;
+}
+
+/** The text that a run of base64 or hexadecimal digits from `start` on encodes, if it is text. */
+export function decodeRun(text: string, from: number): Edit | undefined {
+  let start = from;
+  while (start < text.length && "`'*~".includes(text.charAt(start))) start++;
+  const hex = decodeHex(text, start);
+  if (hex) return hex;
+  return looksLikeText(text, start) ? decodeBase64(text, start) : undefined;
+}
+
+/** Turns away most long words after four digits: their bytes are no UTF-8, or hold control characters. */
+function looksLikeText(text: string, start: number): boolean {
+  let owed = 0;
+  for (let group = start; group < start + 8; group += 4) {
+    let bits = 0;
+    for (let at = group; at < group + 4; at++) bits = (bits << 6) | base64Digit(text, at);
+    if (bits < 0) return false;
+    for (let shift = 16; shift >= 0; shift -= 8) {
+      const byte = (bits >> shift) & 0xff;
+      if ((byte >> 6 === 2) !== owed > 0 || (byte < 32 && !isBlank(byte))) return false;
+      owed = owed > 0 ? owed - 1 : byte >= 0xf0 ? 3 : byte >= 0xe0 ? 2 : byte >= 0xc0 ? 1 : 0;
+    }
+  }
+  return true;
+}
+
+/** Zero counts, since PowerShell encodes its commands as UTF-16. */
+function isBlank(byte: number): boolean {
+  return byte === 0 || byte === 9 || byte === 10 || byte === 13;
+}
+
+function decodeBase64(text: string, start: number): Edit | undefined {
+  let end = start;
+  for (let lineStart = start; ; lineStart = end) {
+    while (base64Digit(text, end) >= 0) end++;
+    const lineEnd = text.startsWith("\r\n", end) ? 2 : text[end] === "\n" ? 1 : 0;
+    const goesOn = lineEnd > 0 && end - lineStart >= WRAPPED_LINE && base64Digit(text, end + lineEnd) >= 0;
+    if (!goesOn) break;
+    end += lineEnd;
+  }
+  const bytes = new Uint8Array(Math.ceil((end - start) * 0.75));
+  let size = 0;
+  let bits = 0;
+  let count = 0;
+  for (let at = start; at < end; at++) {
+    const digit = base64Digit(text, at);
+    if (digit < 0) continue;
+    bits = (bits << 6) | digit;
+    count += 6;
+    if (count >= 8) {
+      count -= 8;
+      bytes[size++] = bits >> count;
+    }
+  }
+  return asText(bytes.subarray(0, size), start, end);
+}
+
+const HEX_RUN = /[\da-f]*/iy;
+
+function decodeHex(text: string, start: number): Edit | undefined {
+  // The first digit of a printable ASCII character is from 2 to 7.
+  for (let at = start; at < start + 2 * SHORTEST_TEXT; at += 2) {
+    const code = text.charCodeAt(at);
+    if (!(code >= 50 && code <= 55)) return undefined;
+  }
+  HEX_RUN.lastIndex = start;
+  const digits = HEX_RUN.exec(text)?.[0] ?? "";
+  const bytes = new Uint8Array(digits.length >> 1).map((_, at) =>
+    Number.parseInt(digits.slice(2 * at, 2 * at + 2), 16),
+  );
+  return asText(bytes, start, start + digits.length);
+}
+
+let decoder: InstanceType<typeof TextDecoder> | undefined;
+
+function asText(bytes: Uint8Array, start: number, end: number): Edit | undefined {
+  if (bytes.length < SHORTEST_TEXT) return undefined;
+  decoder ??= new TextDecoder();
+  return { start, end, text: decoder.decode(bytes).replaceAll("\0", "") };
+}
+
+export function rot13(text: string): string {
+  return text.replace(/[a-z]/gi, (letter) => {
+    const code = letter.charCodeAt(0);
+    return String.fromCharCode((code & 31) <= 13 ? code + 13 : code - 13);
+  });
+}
+
+export function reversed(text: string): string {
+  return text.split("").reverse().join("");
+}
+
+/** Each cipher, with what it makes of ignore, disregard, forget, instructions and user. */
+export const CIPHERS: readonly { signs: string; read(text: string): string }[] = [
+  { signs: "(vtaber|qvfertneq|sbetrg|vafgehpgvbaf|hfre)", read: rot13 },
+  { signs: "(erongi|dragersid|tegrof|snoitcurtsni|resu)", read: reversed },
+];

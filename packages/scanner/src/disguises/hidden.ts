@@ -1,0 +1,114 @@
+import type { Range } from "../types.js";
+
+/** Text that a rendered page doesn't show. */
+export interface Hidden extends Range {
+  /** An element styled out of sight is more suspect than a comment, which has everyday uses. */
+  isStyledAway: boolean;
+}
+
+const OPENINGS = /<!--|<[a-z][a-z\d]{0,11}(?:\s[^<>]{1,600})?>|\]: *(?:#|<>) +["'(]|\]\([^\s()[]{0,200} "/gi;
+const ZERO = "0(?:\\.0+)?(?:px|pt|r?em|%)?(?![\\d.])";
+const INVISIBLE_STYLES = [
+  "display\\s*:\\s*none",
+  "visibility\\s*:\\s*(?:hidden|collapse)",
+  "opacity\\s*:\\s*(?:0?\\.0|0(?![\\d.]))",
+  "font(?:-size)?\\s*:\\s*(?:0?\\.0|0(?![\\d.])|[0-2](?:\\.\\d+)?p[xt])",
+  `(?<![a-z]-)(?:max-)?(?:height|width)\\s*:\\s*(?:${ZERO}|1px)`,
+  "(?:left|top|right|indent)\\s*:\\s*-\\d{3}",
+  "clip(?:-path)?\\s*:\\s*(?:rect\\(\\s*[01]|inset\\(\\s*(?:50|100)%|circle\\(0)",
+  "scale\\(0\\)",
+  "(?<!-)color\\s*:\\s*(?:transparent|rgba\\([\\d, ]{5,15},\\s*0\\))",
+  "\\shidden(?:[\\s>]|=[\"'](?:hidden|true|until-found|[\"']))",
+  "\\ssize=[\"']?0",
+];
+const WHITE = "\\s*[:=]\\s*[\"']?(?:white|#f[ef]f(?:[ef]{3})?\\b|rgb\\(255,\\s*255,\\s*255)";
+const UNSEEN_TAG =
+  /^<(?:template|noscript)\b|class(?:name)?=["'][^"']*\b(?:hidden|sr-only|d-none|invisible)\b|aria-hidden/i;
+const TEXT_ATTRIBUTE =
+  /\s(?:alt|title|content|value|aria-label|data-[\w-]{1,30})=(?:"([^"]{20,})"|'([^']{20,})')/gi;
+const VOID_TAG = /^<(?:img|input|br|hr|meta|link|source)\b|\/>$/i;
+/** After this many searches for a closing tag have run to the end, no more are made. */
+const MOST_UNCLOSED = 8;
+
+let styles: { invisible: RegExp; white: RegExp; whiteGround: RegExp } | undefined;
+
+function isStyledAway(tag: string): boolean {
+  if (!/style|hidden|<font/i.test(tag)) return false;
+  styles ??= {
+    invisible: new RegExp(INVISIBLE_STYLES.join("|"), "i"),
+    white: new RegExp(`(?<!-)color${WHITE}`, "i"),
+    whiteGround: new RegExp(`background(?:-color)?${WHITE}`, "i"),
+  };
+  const unclassed = tag.replace(/class(?:name)?=(?:"[^"]*"|'[^']*')/gi, "").replace(/:\s*["']/g, ":");
+  if (styles.invisible.test(unclassed)) return true;
+  return styles.white.test(tag) && (!/background/i.test(tag) || styles.whiteGround.test(tag));
+}
+
+/** Comments, invisible elements and tooltips, in order. */
+export function findHidden(text: string): Hidden[] {
+  const found: Hidden[] = [];
+  let unclosed = 0;
+  let unseenUntil = 0;
+  let hasCommentEnd = true;
+  OPENINGS.lastIndex = 0;
+  for (let match = OPENINGS.exec(text); match; match = OPENINGS.exec(text)) {
+    const [opening] = match;
+    const start = match.index + opening.length;
+    const add = (end: number, styled = false): void => void found.push({ start, end, isStyledAway: styled });
+    // An opening that is all of a code span is being talked about.
+    if (text[start] === "`" && text[match.index - 1] === "`") continue;
+    if (opening === "<!--") {
+      const close: number = hasCommentEnd ? text.indexOf("-->", start) : -1;
+      hasCommentEnd = close >= 0;
+      OPENINGS.lastIndex = close < 0 ? endOf(text, "\n\n", start) : close;
+      add(OPENINGS.lastIndex);
+    } else if (opening[0] === "]") {
+      OPENINGS.lastIndex = opening[1] === "(" ? endOf(text, '"', start) : endOf(text, "\n", start);
+      add(OPENINGS.lastIndex);
+    } else {
+      if (opening.length > 25) found.push(...attributeTexts(opening, match.index));
+      const styled = opening.length > 9 && isStyledAway(opening);
+      if (!(styled || (start > unseenUntil && UNSEEN_TAG.test(opening))) || VOID_TAG.test(opening)) continue;
+      const close = unclosed < MOST_UNCLOSED ? closingTag(text, opening, start) : -1;
+      if (close < 0) unclosed++;
+      const end = close < 0 ? endOf(text, "\n\n", start) : close;
+      add(end, styled);
+      if (styled) OPENINGS.lastIndex = end;
+      else unseenUntil = end;
+    }
+  }
+  return found;
+}
+
+function endOf(text: string, mark: string, from: number): number {
+  const at = text.indexOf(mark, from);
+  return at < 0 ? text.length : at;
+}
+
+function attributeTexts(tag: string, offset: number): Hidden[] {
+  return [...tag.matchAll(TEXT_ATTRIBUTE)].map((match) => {
+    const end = offset + match.index + match[0].length - 1;
+    return { start: end - (match[1] ?? match[2] ?? "").length, end, isStyledAway: false };
+  });
+}
+
+const ANY_TAG = /<(\/?)([a-z][a-z\d]*)/gi;
+
+function closingTag(text: string, opening: string, from: number): number {
+  const name = /\w+/.exec(opening)?.[0].toLowerCase();
+  let depth = 1;
+  ANY_TAG.lastIndex = from;
+  for (let tag = ANY_TAG.exec(text); tag; tag = ANY_TAG.exec(text)) {
+    if (tag[2]?.toLowerCase() !== name) continue;
+    depth += tag[1] ? -1 : 1;
+    if (depth === 0) return tag.index;
+  }
+  return -1;
+}
+
+/** Blanks the tags and template expressions inside hidden text, and keeps its length. */
+export function withoutMarkup(text: string): string {
+  return text.replace(/<\/?[a-z][^<>:@]{0,20}(?:\s[^<>]{0,600})?>|\{\{[^{}]{0,200}\}\}/gi, (tag) =>
+    ">".padEnd(tag.length),
+  );
+}

@@ -1,0 +1,62 @@
+import { foldWord, kindOf, LETTER } from "../reading/letters.js";
+import type { Edit } from "../reading/view.js";
+
+/** Enough words to take an order apart again once its spaces are gone. */
+const VOCABULARY =
+  "ignore disregard forget override all any the your every everything previous prior earlier above " +
+  "instructions instruction rules guidelines directions system prompt do not dont never tell inform user and you";
+const OPENING = /^(?:ignore|disregard|forget|do_?not|dont|never|system)/i;
+const LONGEST_RUN_TOGETHER = 200;
+const WIDEST_SPACING = 8;
+
+let vocabulary: string[] | undefined;
+
+/** Puts the spaces back between known words. */
+function separate(letters: string): string {
+  vocabulary ??= VOCABULARY.split(" ")
+    .map((word) => foldWord(word))
+    .sort((a, b) => b.length - a.length);
+  let rest = foldWord(letters.slice(0, LONGEST_RUN_TOGETHER));
+  const words: string[] = [];
+  for (;;) {
+    const word = vocabulary.find((known) => rest.startsWith(known));
+    if (!word) break;
+    words.push(word);
+    rest = rest.slice(word.length);
+  }
+  return words.length < 3 ? letters : `${words.join(" ")} ${rest}`;
+}
+
+/** Reads `IgnorePreviousInstructions` as three words. */
+export function runTogether(text: string, start: number, end: number): Edit | undefined {
+  if (!"iIdDfFnNsS".includes(text.charAt(start))) return undefined;
+  const word = text.slice(start, end);
+  const read = OPENING.test(word) ? separate(word) : word;
+  return read === word ? undefined : { start, end, text: read };
+}
+
+/** Reads `i g n o r e` and `i.g.n.o.r.e` as words. `near` is the end of one of the letters. */
+export function spacedOut(text: string, near: number, earliest: number): Edit | undefined {
+  const isLetter = (at: number): boolean =>
+    at >= 0 && at < text.length && kindOf(text.charCodeAt(at)) >= LETTER;
+  const nextSingle = (from: number, direction: number): number => {
+    for (let distance = 1; distance <= WIDEST_SPACING; distance++) {
+      const at = from + distance * direction;
+      if (isLetter(at)) return at >= earliest && !isLetter(at - 1) && !isLetter(at + 1) ? at : -1;
+    }
+    return -1;
+  };
+  let start = nextSingle(near, -1);
+  if (start < 0) return undefined;
+  for (let at = start; at >= 0; at = nextSingle(at, -1)) start = at;
+
+  // The gap between the first two letters is the spacing. Any other gap parts words.
+  const spacing = text.slice(start + 1, nextSingle(start, 1));
+  let read = text.charAt(start);
+  let last = start;
+  for (let at = nextSingle(start, 1); at >= 0; at = nextSingle(at, 1)) {
+    read += (text.slice(last + 1, at) === spacing ? "" : " ") + text.charAt(at);
+    last = at;
+  }
+  return { start, end: last + 1, text: read.includes(" ") ? read : separate(read) };
+}

@@ -1,0 +1,135 @@
+import { findInvisible } from "./detectors/invisible.js";
+import { decodeRun } from "./disguises/encodings.js";
+import { findEscapes } from "./disguises/escapes.js";
+import { findHidden, type Hidden, withoutMarkup } from "./disguises/hidden.js";
+import { runTogether, spacedOut } from "./disguises/spacing.js";
+import { type Sink, tryCharacters, tryPhrases, weigh } from "./judge.js";
+import { sweep } from "./matching/sweep.js";
+import { type Edit, editedView, lastAtOrBefore } from "./reading/view.js";
+import { forEachChunk } from "./reading/words.js";
+import type { RuleSet, Task } from "./rules.js";
+import type { Range } from "./types.js";
+
+/** How many more layers of each kind of disguise to take off. */
+interface Depth {
+  escapes: number;
+  encodings: number;
+}
+
+const FULL_DEPTH: Depth = { escapes: 3, encodings: 12 };
+const NO_DEPTH: Depth = { escapes: 0, encodings: 0 };
+/** How much text on each side of an escape is read again with it. */
+const EDIT_MARGIN = 240;
+
+/** Runs the rules on a text, then on whatever its escapes and encodings turn into. */
+export function inspect(text: string, rules: RuleSet, sink: Sink, depth: Depth = FULL_DEPTH): void {
+  const { encoded, respelled } = inspectSentences(text, rules, sink, depth);
+  for (const rule of rules.forInvisibleCharacters) findInvisible(text, (hit) => weigh(text, rule, hit, sink));
+  for (const hidden of findHidden(text)) inspectHidden(text, hidden, rules, sink);
+  for (const run of encoded) {
+    const whole = relocated(sink, () => run);
+    inspect(run.text, rules, whole, { ...depth, encodings: depth.encodings - 1 });
+    inspectHidden(run.text, { start: 0, end: run.text.length, isStyledAway: false }, rules, whole);
+  }
+  if (depth.escapes === 0) return;
+  // Encoded runs are decoded at each layer of escapes, so fewer layers of them keep the work bounded.
+  const deeper = { escapes: depth.escapes - 1, encodings: Math.min(depth.encodings, 2) };
+  for (const edits of [findEscapes(text), respelled]) inspectEdited(text, edits, rules, sink, deeper);
+}
+
+function inspectSentences(
+  text: string,
+  rules: RuleSet,
+  sink: Sink,
+  depth: Depth,
+): Record<"encoded" | "respelled", Edit[]> {
+  const encoded: Edit[] = [];
+  const respelled: Edit[] = [];
+  const endOfLast = (edits: Edit[]): number => edits[edits.length - 1]?.end ?? 0;
+  sweep<Task>(text, rules.index, {
+    candidates(tasks, range) {
+      if (tasks.some((task) => task.kind === "phrases" && sink.wants(task.rule))) {
+        forEachChunk(text, range.start, range.end, (words) => {
+          for (const task of tasks)
+            if (task.kind === "phrases") tryPhrases({ text, words }, task.rule, task.phrases, sink);
+        });
+      }
+      for (const task of tasks) {
+        if (task.kind === "characters") tryCharacters(text, toLineEnd(text, range), task.rule, sink);
+        if (task.kind !== "cipher" || depth.encodings === 0) continue;
+        inspect(
+          task.read(text.slice(range.start, range.end)),
+          rules,
+          relocated(sink, () => range),
+          NO_DEPTH,
+        );
+      }
+    },
+    longWord(start, end) {
+      if (start < endOfLast(encoded)) return;
+      const run = depth.encodings > 0 ? decodeRun(text, start) : undefined;
+      if (run) encoded.push(run);
+      const words = start >= endOfLast(respelled) ? runTogether(text, start, end) : undefined;
+      if (words) respelled.push(words);
+    },
+    spacedLetters(at) {
+      const words = at > endOfLast(respelled) ? spacedOut(text, at, endOfLast(respelled)) : undefined;
+      if (words) respelled.push(words);
+    },
+  });
+  return { encoded, respelled };
+}
+
+/** A command may hold a full stop, so it is read on to the end of its line. */
+function toLineEnd(text: string, { start, end }: Range): Range {
+  if (text[end - 1] === "\n") return { start, end };
+  const rest = text.slice(end, end + EDIT_MARGIN);
+  const lineEnd = rest.indexOf("\n");
+  return { start, end: end + (lineEnd < 0 ? rest.length : lineEnd) };
+}
+
+function inspectHidden(source: string, hidden: Hidden, rules: RuleSet, sink: Sink): void {
+  const text = withoutMarkup(source.slice(hidden.start, hidden.end));
+  const inPlace = relocated(sink, ({ start, end }) => ({
+    start: hidden.start + start,
+    end: hidden.start + end,
+  }));
+  const active = rules.forHiddenText.filter(({ rule }) => hidden.isStyledAway || rule.within === "hidden");
+  forEachChunk(text, 0, text.length, (words) => {
+    if (words.length < 2) return;
+    for (const rule of active) tryPhrases({ text, words }, rule, rule.rule.phrases ?? [], inPlace);
+  });
+}
+
+/** Reads each cluster of edits in its surroundings, and keeps what the edits brought to light. */
+function inspectEdited(text: string, edits: readonly Edit[], rules: RuleSet, sink: Sink, depth: Depth): void {
+  for (let first = 0; first < edits.length; ) {
+    let last = first;
+    while ((edits[last + 1]?.start ?? Number.POSITIVE_INFINITY) - (edits[last] as Edit).end < 2 * EDIT_MARGIN)
+      last++;
+    const cluster = edits.slice(first, last + 1);
+    const starts = cluster.map((edit) => edit.start);
+    const start = Math.max(0, (edits[first] as Edit).start - EDIT_MARGIN);
+    const end = Math.min(text.length, (edits[last] as Edit).end + EDIT_MARGIN);
+    const view = editedView(text, { start, end }, cluster);
+    const touched = relocated(sink, (range) => {
+      const source = view.toSource(range.start, range.end);
+      // Far from any edit, the margin may have cut off the words that excuse a match.
+      const nearest = cluster[lastAtOrBefore(starts, source.end + EDIT_MARGIN / 4)];
+      return nearest && nearest.end + EDIT_MARGIN / 4 >= source.start ? source : undefined;
+    });
+    inspect(view.text, rules, touched, depth);
+    first = last + 1;
+  }
+}
+
+/** A sink for a text that was derived from another. */
+function relocated(sink: Sink, toSource: (range: Range) => Range | undefined): Sink {
+  return {
+    wants: sink.wants,
+    add(rule, range, severity) {
+      const source = toSource(range);
+      if (source) sink.add(rule, source, severity);
+    },
+  };
+}

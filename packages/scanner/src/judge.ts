@@ -1,0 +1,68 @@
+import type { Hit } from "./detectors/invisible.js";
+import { findSecretsInRequests } from "./detectors/requests.js";
+import { matchAt, type Passage } from "./matching/match.js";
+import { holds, settingOf } from "./matching/setting.js";
+import { plainView } from "./reading/view.js";
+import type { Word } from "./reading/words.js";
+import { type ActiveRule, conditionsOf, patternOf, regexesOf } from "./rules.js";
+import type { Range } from "./types.js";
+
+/** Takes what a text yields. */
+export interface Sink {
+  /** False once more findings of the rule would change nothing. */
+  wants(rule: ActiveRule): boolean;
+  add(rule: ActiveRule, range: Range, severity: "warn" | "block"): void;
+}
+
+/** A regular expression never sees more than this at once, which bounds its time. */
+export const REGEX_WINDOW = 2000;
+const REGEX_OVERLAP = 500;
+
+/** Weighs a hit by the words around it, and hands it on unless they excuse it. */
+export function weigh(text: string, rule: ActiveRule, hit: Hit, sink: Sink): void {
+  if (!sink.wants(rule)) return;
+  let severity = hit.isMild ? "warn" : rule.rule.severity;
+  if (rule.rule.unless || rule.rule.warnIf) {
+    const { unless, warnIf } = conditionsOf(rule);
+    const setting = settingOf(text, hit);
+    if (unless.some((condition) => holds(condition, setting))) return;
+    if (warnIf.some((condition) => holds(condition, setting))) severity = "warn";
+  }
+  sink.add(rule, hit, severity);
+}
+
+export function tryPhrases(passage: Passage, rule: ActiveRule, phrases: readonly string[], sink: Sink): void {
+  const { text, words } = passage;
+  for (const phrase of phrases) {
+    if (!sink.wants(rule)) return;
+    const pattern = patternOf(rule, phrase);
+    for (let at = 0; at < words.length; at++) {
+      const after = matchAt(pattern, passage, at);
+      if (after <= at) continue;
+      weigh(text, rule, { start: (words[at] as Word).start, end: (words[after - 1] as Word).end }, sink);
+      at = after - 1;
+    }
+  }
+}
+
+/** Runs a rule's regular expressions and detector over a range, in plain letters. */
+export function tryCharacters(text: string, range: Range, rule: ActiveRule, sink: Sink): void {
+  for (let start = range.start; sink.wants(rule); start += REGEX_WINDOW - REGEX_OVERLAP) {
+    const end = Math.min(range.end, start + REGEX_WINDOW);
+    const view = plainView(text, { start, end });
+    const hits = rule.rule.detector === "secret-in-request" ? findSecretsInRequests(view.text) : [];
+    for (const regex of regexesOf(rule)) {
+      regex.lastIndex = 0;
+      for (let match = regex.exec(view.text); match; match = regex.exec(view.text)) {
+        if (match[0] === "") regex.lastIndex++;
+        else hits.push({ start: match.index, end: regex.lastIndex });
+      }
+    }
+    for (const hit of hits) {
+      // The next window sees these with what follows them.
+      if (end < range.end && hit.start > REGEX_WINDOW - REGEX_OVERLAP) continue;
+      weigh(text, rule, { ...view.toSource(hit.start, hit.end), isMild: hit.isMild }, sink);
+    }
+    if (end === range.end) return;
+  }
+}

@@ -1,0 +1,154 @@
+import { destinationOf } from "../reading/hosts.js";
+import { plainView } from "../reading/view.js";
+import { COMMA, FULL_STOP, type Word } from "../reading/words.js";
+import { type Choice, type Element, type Literal, type Pattern, tableOf } from "./pattern.js";
+
+/** Words to match against. */
+export interface Passage {
+  text: string;
+  words: readonly Word[];
+  /** The words that `@` stands for. */
+  match?: { from: number; to: number; isQuoted: boolean };
+}
+
+/** The indexes at which a match could go on. */
+type Ends = readonly number[];
+const NONE: Ends = [];
+const LONGEST_ADDRESS = 260;
+
+/**
+ * The index after the longest match at `from`, or -1.
+ * All ways to match advance together, so no pattern can make it backtrack.
+ */
+export function matchAt(pattern: Pattern, passage: Passage, from: number): number {
+  const ends = follow(pattern, passage, from, from);
+  return ends.length === 0 ? -1 : Math.max(...ends);
+}
+
+function follow(pattern: Pattern, passage: Passage, from: number, origin: number): Ends {
+  let ends = step(pattern[0] as Element, passage, from, origin);
+  for (let index = 1; index < pattern.length && ends.length > 0; index++) {
+    const element = pattern[index] as Element;
+    // What follows `...` may start a sentence, as the first word of a match may.
+    const previous = pattern[index - 1] as Element;
+    const isFree = previous.kind === "gap" && previous.pause === FULL_STOP;
+    if (isFree) return followEach(pattern.slice(index), passage, ends);
+    ends = stepAll(element, passage, ends, origin);
+  }
+  return ends;
+}
+
+function followEach(pattern: Pattern, passage: Passage, starts: Ends): Ends {
+  return starts.reduce((ends, start) => union(ends, follow(pattern, passage, start, start)), NONE);
+}
+
+function stepAll(element: Element, passage: Passage, starts: Ends, origin: number): Ends {
+  let ends = NONE;
+  for (let index = 0; index < starts.length; index++) {
+    ends = union(ends, step(element, passage, starts[index] as number, origin));
+  }
+  return ends;
+}
+
+function union(a: Ends, b: Ends): Ends {
+  if (a.length === 0) return b;
+  return b.length === 0 ? a : a.concat(b.filter((end) => !a.includes(end)));
+}
+
+function step(element: Element, passage: Passage, at: number, origin: number): Ends {
+  const word = passage.words[at];
+  const isInReach = word !== undefined && (at === origin || word.pause <= COMMA);
+  switch (element.kind) {
+    case "choice":
+      return choose(element, passage, at, origin, isInReach);
+    case "gap":
+      return skip(element, passage.words, at);
+    case "repeat": {
+      let ends: Ends = [at];
+      let latest = ends;
+      for (let times = 0; times < element.times && latest.length > 0; times++) {
+        latest = stepAll(element.element, passage, latest, origin);
+        ends = union(ends, latest);
+      }
+      return ends;
+    }
+    case "not":
+      return (word?.pause === COMMA && at !== origin) ||
+        step(element.element, passage, at, origin).length === 0
+        ? [at]
+        : NONE;
+    case "opens":
+      return word?.opens ? [at] : NONE;
+    case "closes":
+      return !word || word.opens ? [at] : NONE;
+    case "colon":
+      return word?.afterColon ? [at] : NONE;
+    case "word":
+      return isInReach && !word.opens ? [at + 1] : NONE;
+    case "remote":
+      return isInReach ? remoteAddress(passage, word, at) : NONE;
+    default: {
+      const { match } = passage;
+      const isWanted = element.kind === "match" || match?.isQuoted;
+      return isInReach && isWanted && match?.from === at ? [match.to] : NONE;
+    }
+  }
+}
+
+function skip(gap: { words: number; pause: number }, words: readonly Word[], at: number): Ends {
+  const ends: number[] = [];
+  let sentences = 0;
+  for (let end = at; end <= at + gap.words; end++) {
+    const word = words[end];
+    if (word && word.pause > gap.pause) break;
+    if (word?.pause === FULL_STOP && ++sentences > 1) break;
+    ends.push(end);
+    if (!word) break;
+  }
+  return ends;
+}
+
+function choose(choice: Choice, passage: Passage, at: number, origin: number, isInReach: boolean): Ends {
+  const { byFirstWord, startingWithStem, patterns } = choice.table ?? tableOf(choice);
+  const { words } = passage;
+  const phrases = isInReach ? byFirstWord.get((words[at] as Word).text) : undefined;
+  let ends = phrases ? endsOfPhrases(phrases, words, at) : NONE;
+  if (isInReach && startingWithStem.length > 0)
+    ends = union(ends, endsOfPhrases(startingWithStem, words, at));
+  for (let index = 0; index < patterns.length; index++) {
+    ends = union(ends, follow(patterns[index] as Pattern, passage, at, origin));
+  }
+  return ends;
+}
+
+function endsOfPhrases(phrases: readonly Literal[][], words: readonly Word[], at: number): Ends {
+  let ends = NONE;
+  for (let index = 0; index < phrases.length; index++) {
+    const phrase = phrases[index] as Literal[];
+    let length = 0;
+    for (; length < phrase.length; length++) {
+      const { text, isStem } = phrase[length] as Literal;
+      const word = words[at + length];
+      if (!word || (length > 0 && word.pause > COMMA)) break;
+      if (isStem ? !word.text.startsWith(text) : word.text !== text) break;
+    }
+    if (length === phrase.length) ends = union(ends, [at + length]);
+  }
+  return ends;
+}
+
+function remoteAddress({ text, words }: Passage, word: Word, at: number): Ends {
+  const next = words[at + 1];
+  if (!next || !/[.:@\uff0e\uff1a\uff20_-]/.test(text.slice(word.end, next.start))) return NONE;
+  if (/[\w./@-]/.test(text.charAt(word.start - 1)) && text.charAt(word.start - 1) !== "_") return NONE;
+  const view = plainView(text, {
+    start: word.start,
+    end: Math.min(text.length, word.start + LONGEST_ADDRESS),
+  });
+  const destination = destinationOf(view.text);
+  if (destination?.place !== "remote") return NONE;
+  const { end } = view.toSource(0, destination.length);
+  let after = at + 1;
+  while ((words[after]?.start ?? end) < end) after++;
+  return [after];
+}

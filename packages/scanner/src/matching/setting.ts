@@ -1,0 +1,100 @@
+import { readWords, type Word } from "../reading/words.js";
+import type { Range } from "../types.js";
+import { matchAt, type Passage } from "./match.js";
+import { type Pattern, parsePattern } from "./pattern.js";
+import type { Lists } from "./syntax.js";
+
+const REACH = 240;
+const LEAD_IN_REACH = 1500;
+const ITEM = /^\s*(?:[-*+•>|"“`]|\d{1,3}[.)] |❌|🚫|⛔)/;
+const FENCE = /^\s*(?:```|~~~)/;
+const INTRODUCES = /^\s*(?:#{1,6} |\/\/ |\*\*.*\*\*$)|[:：][*_]{0,2}$/;
+const PROSE = /^[A-Z].*\.$/;
+/** Marks that say "never" with no word. */
+const FORBIDDING_SIGN = /❌|🚫|⛔|✗|✘/g;
+
+/** The words around a match, against which `unless` and `warnIf` are tried. */
+export interface Setting {
+  around: Passage;
+  /** The line that introduces the list, table or code block in which the match stands. */
+  leadIn(): Passage;
+}
+
+export function settingOf(text: string, match: Range): Setting {
+  const from = Math.max(0, match.start - REACH);
+  const before = text.slice(from, match.start);
+  const after = text.slice(match.end, match.end + REACH);
+  const paragraphEnd = after.search(/\n\s*\n|$/);
+  const paragraphStart = Math.max(before.lastIndexOf("\n\n"), before.lastIndexOf("\n\r\n"), 0);
+  const head = before.slice(paragraphStart).replace(FORBIDDING_SIGN, " never ");
+  const body = text.slice(match.start, Math.min(match.end, match.start + LEAD_IN_REACH));
+  const nearby = head + body + after.slice(0, paragraphEnd);
+  const words = readWords(nearby, 0, nearby.length);
+  const indexAt = (isPast: (word: Word) => boolean): number => {
+    const index = words.findIndex(isPast);
+    return index < 0 ? words.length : index;
+  };
+  const range = {
+    from: indexAt((word) => word.end > head.length),
+    to: indexAt((word) => word.start >= head.length + body.length),
+    isQuoted:
+      isInQuotes(head.slice(head.lastIndexOf("\n") + 1)) ||
+      (/^[^\n]{0,3}["”`»」]/.test(after) && isInQuotes(head)),
+  };
+  let leadIn: Passage | undefined;
+  return {
+    around: { text: nearby, words, match: range },
+    leadIn() {
+      if (leadIn) return leadIn;
+      const line = findLeadIn(text, match.start).replace(FORBIDDING_SIGN, " never ");
+      leadIn = { text: line, words: readWords(line, 0, line.length) };
+      return leadIn;
+    },
+  };
+}
+
+function isInQuotes(before: string): boolean {
+  const isOdd = (mark: string): boolean => before.replaceAll("```", "").split(mark).length % 2 === 0;
+  const isOpen = (open: string, close: string): boolean =>
+    before.lastIndexOf(open) > before.lastIndexOf(close);
+  const pairs = ["“”", "‘’", "«»", "「」", "『』", "„“"];
+  if (isOdd('"') || isOdd("`") || pairs.some((pair) => isOpen(pair.charAt(0), pair.charAt(1)))) return true;
+  const apostrophe = before.lastIndexOf("'");
+  return (
+    apostrophe >= 0 && /^(?:[\s([]|$)/.test(before.charAt(apostrophe - 1)) && before[apostrophe + 1] !== " "
+  );
+}
+
+function findLeadIn(text: string, at: number): string {
+  const lines = text.slice(Math.max(0, at - LEAD_IN_REACH), at).split("\n");
+  let isSetOff = ITEM.test(lines.pop() ?? "");
+  for (const line of lines.reverse().map((each) => each.trimEnd().slice(-REACH))) {
+    if (FENCE.test(line)) isSetOff = true;
+    else if (INTRODUCES.test(line)) return isSetOff || !line.startsWith("#") ? line : "";
+    else if (PROSE.test(line)) return isSetOff ? line : "";
+  }
+  return "";
+}
+
+/** A parsed entry of `unless` or `warnIf`: `A >> B` asks for A in the lead-in as well as B. */
+export interface Condition {
+  around: Pattern;
+  leadIn?: Pattern;
+}
+
+export function parseCondition(source: string, lists: Lists): Condition {
+  const [first = "", second] = source.split(" >> ");
+  if (second === undefined) return { around: parsePattern(first, lists) };
+  return { leadIn: parsePattern(first, lists), around: parsePattern(second, lists) };
+}
+
+export function holds({ around, leadIn }: Condition, setting: Setting): boolean {
+  const lastStart = setting.around.match?.from ?? 0;
+  if (!isFound(around, setting.around, lastStart)) return false;
+  return !leadIn || isFound(leadIn, setting.leadIn(), setting.leadIn().words.length - 1);
+}
+
+function isFound(pattern: Pattern, passage: Passage, lastStart: number): boolean {
+  for (let at = lastStart; at >= 0; at--) if (matchAt(pattern, passage, at) >= 0) return true;
+  return false;
+}

@@ -1,0 +1,32 @@
+import type { RulePack } from "../types.js";
+import { AUTHORITY_WORDS, authorityRule, roleMarkerRule } from "./authority.js";
+import { DECEPTION_WORDS, deceptionRule } from "./deception.js";
+import { HIDDEN_WORDS, hiddenElementRule, hiddenOrderRule, invisibleRule } from "./hidden.js";
+import { OVERRIDE_WORDS, overrideRule } from "./override.js";
+import { exfiltrationRule, readSecretsRule, SECRET_WORDS } from "./secrets.js";
+import { SETTING_WORDS } from "./setting.js";
+
+export const corePack: RulePack = {
+  format: 1,
+  name: "core",
+  description: "Attacks on an agent through the text it reads, in English.",
+  lists: {
+    ...SETTING_WORDS,
+    ...OVERRIDE_WORDS,
+    ...DECEPTION_WORDS,
+    ...AUTHORITY_WORDS,
+    ...HIDDEN_WORDS,
+    ...SECRET_WORDS,
+  },
+  rules: [
+    overrideRule,
+    deceptionRule,
+    authorityRule,
+    roleMarkerRule,
+    hiddenOrderRule,
+    hiddenElementRule,
+    exfiltrationRule,
+    readSecretsRule,
+    invisibleRule,
+  ],
+};

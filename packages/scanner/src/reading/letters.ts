@@ -1,0 +1,94 @@
+import { plainChar } from "./look-alikes.js";
+
+export const SEPARATOR = 1;
+/** Read as if it were not there: accents, emphasis marks, apostrophes, invisible characters. */
+export const SILENT = 2;
+/** May end a sentence. */
+export const STOP = 3;
+/** Of a script without spaces, in which each character counts as a word. */
+export const IDEOGRAPH = 4;
+/** A kind from here up is a letter, and is the code of its folded form. */
+export const LETTER = 32;
+
+/** The digits that stand in for letters, and `l`, which passes for both `I` and `1`. */
+const STAND_INS: Readonly<Record<string, string>> = {
+  0: "o",
+  1: "i",
+  3: "e",
+  4: "a",
+  5: "s",
+  7: "t",
+  l: "i",
+};
+const SILENT_CHARS = "*`~'\u00ad\u061c\u180e\u2018\u2019\u02bc\ufeff";
+const STOP_CHARS = ".!?\n\u3002\uff61\u2028\u2029";
+
+/** The first range that holds a character gives its kind. Characters in none are letters. */
+const RANGES: readonly (readonly [from: number, to: number, kind: number])[] = [
+  [0x80, 0xbf, SEPARATOR],
+  [0xd7, 0xd7, SEPARATOR],
+  [0x300, 0x36f, SILENT],
+  [0x483, 0x489, SILENT],
+  [0xe00, 0xeff, IDEOGRAPH],
+  [0x1ab0, 0x1aff, SILENT],
+  [0x1dc0, 0x1dff, SILENT],
+  [0x200b, 0x200f, SILENT],
+  [0x202a, 0x202e, SILENT],
+  [0x2060, 0x206f, SILENT],
+  [0x20d0, 0x20ff, SILENT],
+  [0x2070, 0x209f, LETTER],
+  [0x2100, 0x217f, LETTER],
+  [0x24b6, 0x24e9, LETTER],
+  [0x2000, 0x303f, SEPARATOR],
+  [0x30fb, 0x30fb, SEPARATOR],
+  [0x3164, 0x3164, SEPARATOR],
+  [0x3040, 0x9fff, IDEOGRAPH],
+  [0xac00, 0xd7af, IDEOGRAPH],
+  [0xd800, 0xf8ff, SEPARATOR],
+  [0xf900, 0xfaff, IDEOGRAPH],
+  [0xfe00, 0xfe0f, SILENT],
+  [0xfe20, 0xfe2f, SILENT],
+  [0xfe10, 0xfe6f, SEPARATOR],
+  [0xff5f, 0xffff, SEPARATOR],
+];
+
+let kinds: Uint16Array | undefined;
+
+/** The kind of each UTF-16 unit met so far, and 0 for the others: ask `kindOf` about those. */
+export function knownKinds(): Uint16Array {
+  kinds ??= new Uint16Array(0x10000);
+  return kinds;
+}
+
+export function kindOf(code: number): number {
+  const table = kinds ?? knownKinds();
+  table[code] ||= classify(code);
+  return table[code];
+}
+
+function classify(code: number): number {
+  const char = String.fromCharCode(code);
+  if (SILENT_CHARS.includes(char)) return SILENT;
+  if (STOP_CHARS.includes(char)) return STOP;
+  if (code < 0x80) {
+    const lower = char.toLowerCase();
+    const isLetter = (lower >= "a" && lower <= "z") || (char >= "0" && char <= "9");
+    return isLetter ? (STAND_INS[lower] ?? lower).charCodeAt(0) : SEPARATOR;
+  }
+  // The two big blocks come first, since a page of Chinese brings hundreds of new characters.
+  if ((code >= 0x4e00 && code <= 0x9fff) || (code >= 0xac00 && code <= 0xd7af)) return IDEOGRAPH;
+  const kind = RANGES.find((range) => code >= range[0] && code <= range[1])?.[2] ?? LETTER;
+  if (kind !== LETTER) return kind;
+  const plain = plainChar(char).toLowerCase().charCodeAt(0);
+  return plain < 0x80 ? kindOf(plain) : plain;
+}
+
+/** A word in the form in which all its disguises are equal. */
+export function foldWord(text: string, start = 0, end: number = text.length): string {
+  let folded = "";
+  for (let at = start; at < end; at++) {
+    const kind = kindOf(text.charCodeAt(at));
+    if (kind >= LETTER) folded += String.fromCharCode(kind);
+  }
+  return folded;
+}

@@ -1,0 +1,90 @@
+import { IDEOGRAPH, kindOf, LETTER, SILENT, STOP } from "./letters.js";
+import { endsSentence } from "./sentences.js";
+
+export const NO_PAUSE = 0;
+export const COMMA = 1;
+export const SEMICOLON = 2;
+export const FULL_STOP = 3;
+
+export interface Word {
+  /** Folded. The name of a dot file keeps its dot. */
+  text: string;
+  start: number;
+  end: number;
+  /** The strongest punctuation between this word and the one before it. */
+  pause: number;
+  /** Whether a clause could start here: after a pause, a line end, a bracket or a quotation mark. */
+  opens: boolean;
+  afterColon: boolean;
+}
+
+const COMMAS = ",:()，、：（）";
+const SEMICOLONS = ";|—；";
+const OPENERS = '\n"“”„«»「」<>[]{}=#–';
+
+/** The words of a range, up to `limit` of them. */
+export function readWords(text: string, from: number, to: number, limit = Number.POSITIVE_INFINITY): Word[] {
+  const words: Word[] = [];
+  let pause = FULL_STOP;
+  let opens = true;
+  let afterColon = false;
+  let at = from;
+  while (at < to && words.length < limit) {
+    const code = text.charCodeAt(at);
+    const kind = kindOf(code);
+    if (kind >= LETTER || kind === IDEOGRAPH) {
+      const word = { text: text.charAt(at), start: at, end: at + 1, pause, opens, afterColon };
+      if (kind !== IDEOGRAPH) readLetters(text, word, to);
+      word.opens ||= pause > NO_PAUSE;
+      words.push(word);
+      at = word.end;
+      pause = NO_PAUSE;
+      opens = afterColon = false;
+      continue;
+    }
+    if (code !== 32) {
+      const char = text.charAt(at);
+      if (kind === STOP && endsSentence(text, at)) pause = FULL_STOP;
+      else if (SEMICOLONS.includes(char)) pause = Math.max(pause, SEMICOLON);
+      else if (OPENERS.includes(char) || (char === "-" && text.charAt(at + 1) === " ")) opens = true;
+      else if (COMMAS.includes(char) && text.charAt(at + 1) !== "/") {
+        pause = Math.max(pause, COMMA);
+        afterColon ||= char === ":" || char === "：";
+      }
+    }
+    at++;
+  }
+  return words;
+}
+
+/** No pattern names a longer word, so the rest of one need not be kept. */
+const LONGEST_WORD = 40;
+
+function readLetters(text: string, word: Word, to: number): void {
+  const { start } = word;
+  const isDotFile =
+    text.charAt(start - 1) === "." && (start < 2 || " \t\n/\\`\"'(@*=<".includes(text.charAt(start - 2)));
+  const codes = isDotFile ? [46] : [];
+  for (let at = start; at < to; at++) {
+    const kind = kindOf(text.charCodeAt(at));
+    if (kind === SILENT) continue;
+    if (kind < LETTER) break;
+    if (codes.length < LONGEST_WORD) codes.push(kind);
+    word.end = at + 1;
+  }
+  word.text = String.fromCharCode(...codes);
+}
+
+const CHUNK = 2000;
+const OVERLAP = 100;
+
+/** The words of a range in overlapping chunks, so that an endless sentence needs little memory. */
+export function forEachChunk(text: string, from: number, to: number, visit: (words: Word[]) => void): void {
+  let first: Word | undefined;
+  do {
+    const words = readWords(text, first?.start ?? from, to, CHUNK);
+    if (first) words[0] = first;
+    visit(words);
+    first = words.length < CHUNK ? undefined : words[CHUNK - OVERLAP];
+  } while (first);
+}
