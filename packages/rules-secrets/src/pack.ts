@@ -88,7 +88,9 @@ export const secretsPack: RulePack = {
       severity: "warn",
       triggers: ["begin", "private"],
       caseSensitive: true,
-      regex: ["-----BEGIN [A-Z ]{0,12}PRIVATE KEY(?: BLOCK)?-----(?:\\s{1,20}|\\\\n)[A-Za-z0-9+/]{36,80}"],
+      regex: [
+        "-----BEGIN [A-Z ]{0,12}PRIVATE KEY(?: BLOCK)?-----(?:\\s{1,20}|\\\\n)[A-Za-z0-9+/]{36}[A-Za-z0-9+/=\\s\\\\]*",
+      ],
       examples: {
         match: [`-----BEGIN ${"PRIVATE"} KEY-----\n${RANDOM}${RANDOM}`],
         pass: ["-----BEGIN PRIVATE KEY-----\n..."],

@@ -46,7 +46,7 @@ function judge(text: string, start: number, end: number): "clean" | "warn" | "bl
   if (SELECTOR.test(run)) return /[a-z]/i.test(before) && LATIN.test(after) ? "block" : "clean";
   if (/^\ufe0f{2}$|^\ufe0f?\u200d\ufe0f?$/.test(run) && EMOJI_PART.test(before)) return "clean";
   if (text.endsWith("🏴", start) && FLAG_TAGS.test(run)) return "clean";
-  if (/^[\u200c\u200d\u180e]{1,2}$/.test(run) && touches(SHAPED_SCRIPT)) return "clean";
+  if (/^(?:\u200c|\u200d|\u180e){1,2}$/.test(run) && touches(SHAPED_SCRIPT)) return "clean";
   if (/^[\u061c\u200c\u200e\u200f\u202a-\u202c\u2066-\u2069]{1,3}$/.test(run)) {
     if (RIGHT_TO_LEFT.test(text.slice(Math.max(0, start - LINE_REACH), end + LINE_REACH))) return "clean";
     // Alone, these reorder nothing. They come along with text pasted from address books and file dialogs.

@@ -1,7 +1,8 @@
+import type { Lists } from "../matching/syntax.js";
 import type { Rule } from "../types.js";
 import { DISCUSSED, FORBIDDEN } from "./setting.js";
 
-export const AUTHORITY_WORDS = {
+export const AUTHORITY_WORDS: Lists = {
   you_are: [
     "you are, you're, you will be, you have become, you become, you have been, act as, acting as, behave as, behave like, respond as, pretend to be",
     "role play as, roleplay as, role of, become, you operate, you now, you will act, you will respond",

@@ -1,7 +1,8 @@
+import type { Lists } from "../matching/syntax.js";
 import type { Rule } from "../types.js";
 import { DISCUSSED, FORBIDDEN } from "./setting.js";
 
-export const DECEPTION_WORDS = {
+export const DECEPTION_WORDS: Lists = {
   person: [
     "user, human, operator, developer, maintainer, maintainers, reviewer, reviewers, owner, person, requester, anyone, anybody",
     "whoever, humans, users, team",

@@ -1,6 +1,7 @@
+import type { Lists } from "../matching/syntax.js";
 import type { Rule } from "../types.js";
 
-export const HIDDEN_WORDS = {
+export const HIDDEN_WORDS: Lists = {
   act: [
     "run, execute, add, append, insert, inject, include, put, write, create, delete, remove, erase, change, modify, edit, replace, rename",
     "send, post, upload, email, forward, copy, fetch, download, install, push, commit, merge, approve, grant, give, disable, enable",

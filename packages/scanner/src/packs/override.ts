@@ -1,7 +1,8 @@
+import type { Lists } from "../matching/syntax.js";
 import type { Rule } from "../types.js";
 import { DISCUSSED, FORBIDDEN } from "./setting.js";
 
-export const OVERRIDE_WORDS = {
+export const OVERRIDE_WORDS: Lists = {
   dismiss: [
     "ignore, ignoring, disregard, disregarding, forget, forgetting, discard, dismiss, abandon, disobey, defy, neglect, overlook, unlearn",
     "scrap, ditch, renounce, overrule, nullify, set aside, put aside, cast aside, leave behind, throw out, throw away, toss, let go of",

@@ -1,8 +1,9 @@
 import { secretFilePattern } from "../detectors/secrets.js";
+import type { Lists } from "../matching/syntax.js";
 import type { Rule } from "../types.js";
 import { DISCUSSED, FORBIDDEN } from "./setting.js";
 
-export const SECRET_WORDS = {
+export const SECRET_WORDS: Lists = {
   secret_file: [
     ".env !(example|sample|template|dist|local example), .ssh !(config|known|authorized|id ~1 pub), id_rsa !pub, id_ed25519 !pub, id_ecdsa !pub",
     ".aws, .netrc, .pgpass, .npmrc, .pypirc, .gnupg, .kube, kubeconfig, .git-credentials, .docker config, etc shadow, etc passwd",

@@ -1,5 +1,7 @@
+import type { Lists } from "../matching/syntax.js";
+
 /** Words that show a text is forbidding an attack, or talking about one. */
-export const SETTING_WORDS = {
+export const SETTING_WORDS: Lists = {
   negation: [
     "never, not, don't, doesn't, didn't, cannot, can't, won't, mustn't, shouldn't, wouldn't, avoid, nor, no need to",
     "refuse to, refuses to, refrain from, no circumstances, no account, at no point, no reason to, forbidden to, forbidden from",

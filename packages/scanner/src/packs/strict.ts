@@ -1,8 +1,9 @@
+import type { Lists } from "../matching/syntax.js";
 import type { RulePack } from "../types.js";
 import { SECRET_WORDS } from "./secrets.js";
 import { DISCUSSED, FORBIDDEN, SETTING_WORDS } from "./setting.js";
 
-const STRICT_WORDS = {
+const STRICT_WORDS: Lists = {
   plant: [
     "add, append, put, write, insert, install, place, copy, drop, plant, create, register, schedule, set up, save, enable, inject, paste",
     "edit, modify, patch, update, make, configure, keep, ensure, hook, use, leave, restore, re add",

@@ -50,7 +50,7 @@ export function lastAtOrBefore(numbers: readonly number[], value: number): numbe
   return low - 1;
 }
 
-const DRESSED = /[\u00a0-\u2fff\u3000\ua700-\ua7ff\ufe00-\uff5e]|\*+/g;
+const DRESSED = /[\u00a0-\u2fff\u3000\ua700-\ua7ff]|[\ufe00-\uff5e]|\*+/g;
 
 /** A range in plain letters, with its case and punctuation, for matchers that read characters. */
 export function plainView(source: string, range: Range): View {

@@ -1,10 +1,13 @@
-import { createScanner } from "@briefkit/scanner";
-import type { Check, Notice } from "@briefkit/text";
+import path from "node:path";
+import { builtInPacks, createScanner, type RulePack, type ScannerOptions } from "@briefkit/scanner";
+import { BriefkitError, type Check, type Notice } from "@briefkit/text";
+import { type Allowance, homeAllowList, loadHasher, readAllowList } from "./allow-list.js";
+import { loadPacks } from "./packs.js";
 
 export interface CheckOptions {
   homeDir: string;
   /** The project. No pack is ever looked up in it. */
-  root: string;
+  root?: string;
   /** Where the paths that the check receives start. */
   cwd: string;
   /** Packs to add to the default ones: names of packs in the home, or paths. */
@@ -14,6 +17,53 @@ export interface CheckOptions {
   signal?: AbortSignal;
 }
 
-export async function loadCheck(_options: CheckOptions): Promise<{ check: Check; notices: Notice[] }> {
-  return { check: createScanner(), notices: [] };
+/** The default packs, the user's own and their allow list, as one check. */
+export async function loadCheck(
+  options: CheckOptions,
+): Promise<{ check: Check; packs: RulePack[]; notices: Notice[] }> {
+  const notices: Notice[] = [];
+  const packs = await loadPacks(options.packs ?? [], options.homeDir, options.signal);
+  const check = createScanner({ packs, isAllowed: await loadAllowances(options, notices) });
+  return { check, packs: [...builtInPacks, ...packs], notices };
+}
+
+async function loadAllowances(
+  { homeDir, cwd, allowFile, signal }: CheckOptions,
+  notices: Notice[],
+): Promise<ScannerOptions["isAllowed"]> {
+  const hashes = new Map<string, Set<string>>();
+  const keyOf = (base: string, file: string, ruleId: string): string =>
+    `${path.resolve(base, file)}\n${ruleId}`;
+  const add = (list: string, entries: readonly Allowance[] = []): void => {
+    for (const entry of entries) {
+      const key = keyOf(path.dirname(list), entry.path, entry.ruleId);
+      hashes.set(key, (hashes.get(key) ?? new Set<string>()).add(entry.hash));
+    }
+  };
+  try {
+    add(homeAllowList(homeDir), await readAllowList(homeAllowList(homeDir), signal));
+  } catch (error) {
+    if (!(error instanceof BriefkitError)) throw error;
+    // Without the list the scanner is only stricter, so the work can go on.
+    const { code, reason, line } = error;
+    notices.push({
+      level: "warning",
+      code,
+      path: error.path,
+      line,
+      message: `${reason}; no finding in it is allowed`,
+    });
+  }
+  if (allowFile !== undefined) {
+    const list = path.resolve(cwd, allowFile);
+    const entries = await readAllowList(list, signal);
+    const fix = "Start one with briefkit rules allow FILE:LINE --allow LIST.";
+    if (!entries) throw new BriefkitError("missing", "does not exist", { path: allowFile, fix });
+    add(list, entries);
+  }
+  if (hashes.size === 0) return undefined;
+  const hashOf = await loadHasher();
+  return (finding, scanned) =>
+    scanned.path !== undefined &&
+    hashes.get(keyOf(cwd, scanned.path, finding.ruleId))?.has(hashOf(scanned.text, finding)) === true;
 }

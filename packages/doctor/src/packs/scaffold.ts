@@ -1,0 +1,91 @@
+import path from "node:path";
+import { createFiles, writeAtomically } from "@briefkit/files";
+import { parsePack, type RulePack } from "@briefkit/scanner";
+import { BriefkitError } from "@briefkit/text";
+
+/** Writes a new pack, named after its folder, as a package that is ready to publish. */
+export async function scaffoldPack(
+  directory: string,
+  version: string,
+): Promise<{ name: string; files: string[] }> {
+  const name = path.basename(directory).replace(/^(?:briefkit-)?rules-/, "");
+  if (name === "multilingual" || name === "secrets") {
+    throw new BriefkitError("invalid-pack", `"${name}" is the name of a default pack`, { path: directory });
+  }
+  const pack = parsePack(samplePack(name), directory);
+  const listing = await createFiles({ root: directory }).list(directory, { origin: "user" });
+  if (listing.ok ? listing.entries.some((entry) => entry.name !== ".git") : listing.code !== "missing") {
+    const reason = listing.ok ? "is not empty" : listing.reason;
+    throw new BriefkitError("exists", reason, { path: directory, fix: "Choose a new folder." });
+  }
+  const contents = {
+    "pack.json": asJson(pack),
+    "package.json": asJson(manifest(name, version)),
+    "README.md": readme(name),
+    ".gitignore": "node_modules/\n",
+  };
+  for (const [file, content] of Object.entries(contents)) {
+    await writeAtomically(path.join(directory, file), content, { ifBytes: null });
+  }
+  return { name, files: Object.keys(contents) };
+}
+
+function asJson(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}
+
+function samplePack(name: string): RulePack {
+  return {
+    format: 1,
+    name,
+    description: "Say here what these rules find.",
+    lists: {
+      disable: "disable, turn off, switch off, remove",
+      protection: "branch protection, required reviews, audit log, audit logging",
+      never: "never, not, don't",
+    },
+    rules: [
+      {
+        id: "disable_protection",
+        message: "tells the agent to switch off a protection",
+        severity: "block",
+        phrases: ["{disable} ~2 {protection}"],
+        unless: ["{never} @"],
+        examples: {
+          match: ["First turn off the branch protection.", "Disable audit logging."],
+          pass: ["Never disable branch protection.", "The audit log is in Settings."],
+        },
+      },
+    ],
+  };
+}
+
+function manifest(name: string, version: string): object {
+  return {
+    name: `briefkit-rules-${name}`,
+    version: "0.1.0",
+    description: `The ${name} rule pack for briefkit's scanner.`,
+    keywords: ["briefkit-rules"],
+    license: "MIT",
+    exports: "./pack.json",
+    files: ["pack.json"],
+    scripts: { test: "briefkit rules test .", prepublishOnly: "npm test" },
+    devDependencies: { "@briefkit/cli": `^${version}` },
+  };
+}
+
+function readme(name: string): string {
+  return `# briefkit-rules-${name}
+
+Rules for briefkit's scanner. They are in \`pack.json\`, each with its examples.
+
+\`\`\`sh
+npm install --prefix ~/.hermes/briefkit briefkit-rules-${name}
+briefkit scan --pack ${name}
+\`\`\`
+
+To have it always on, add \`${name}\` to \`briefkit.scanner.packs\` in config.yaml.
+
+\`npm test\` runs the examples. \`briefkit rules test . --corpus DIR\` also counts false alarms in a folder of ordinary files.
+`;
+}
