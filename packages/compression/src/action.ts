@@ -15,34 +15,41 @@ const PATH_FIELDS = [
 const COMMAND_FIELDS = ["command", "cmd"];
 const CHANGES_FILE = /write|edit|create|replace|patch|insert|append|delete|remove|move|rename|save/i;
 const READS_FILE = /read|view|open|cat\b/i;
-const LOOKS_ONLY = /^(?:get|list|search|find|read|view|look|fetch|query|grep|glob|show|think|calculate|ls$)/i;
+const LOOKS_ONLY =
+  /(?:^|_|web)(?:get|list|search|find|read|view|look|fetch|query|grep|glob|show|think|calculate|ls$)/i;
 const LOOKING_COMMAND = /^(?:cat|ls|grep|rg|find|head|tail|wc|pwd|sed -n|git (?:status|diff|log|show))\b/;
+const PUBLISHES =
+  /\b(?:git (?:commit|push|tag|merge|rebase|reset)|publish|deploy|migrate|gh \w+ (?:create|merge))\b/;
+const OLD_FIELDS = ["old_string", "old_str", "oldText", "oldString"];
+const NEW_FIELDS = ["new_string", "new_str", "newText", "newString"];
 const LEADING_CD = /^cd \S+ && /;
 const PATCHED_FILE = /^(?:\*\*\* (?:Update|Add|Delete) File: |\+\+\+ b\/)(.+)$/gm;
 // A redirection, `tee` or `rm` that names a file with an extension.
 const SHELL_WRITE = /(?:\s>>?|\btee(?: -a)? |\brm(?: -\w+)? ) ?([\w~./-]+\.\w+)(?=\s|$)/g;
 const MAX_DEPTH = 8;
 const VALUE_CHARS = 60;
+const EDIT_CHARS = 90;
 const LINE_CHARS = 160;
 
 /** What a call did, as far as its name and arguments tell. */
 export interface Action {
   /** The call on one line. */
   line: string;
-  /** Every text among its arguments. */
+  /** Every text among its arguments, and the names of the tool and its arguments. */
   texts: string[];
+  names: string[];
   reads: string[];
   changes: string[];
   /** Whether it is all about one file, so that the list of files covers it. */
   isFileTool: boolean;
-  looksOnly: boolean;
 }
 
 export function actionOf(call: CallPart): Action {
   const input = call.input ?? parseArguments(call.text);
   const fields = isRecord(input) ? input : { input };
   const texts: string[] = [];
-  collectTexts(input, texts, 0);
+  const names = [call.name];
+  collectTexts(input, texts, 0, names);
   const name = oneLine(call.name, VALUE_CHARS);
   const path = firstText(fields, PATH_FIELDS);
   const command = firstText(fields, COMMAND_FIELDS);
@@ -52,8 +59,8 @@ export function actionOf(call: CallPart): Action {
     const changes = CHANGES_FILE.test(verb) ? [path] : [];
     const reads = changes.length === 0 && READS_FILE.test(verb) ? [path] : [];
     if (changes.length + reads.length > 0) {
-      const line = `${oneLine(verb, VALUE_CHARS)} ${oneLine(path, LINE_CHARS)}`;
-      return { line, texts, reads, changes, isFileTool: true, looksOnly: changes.length === 0 };
+      const line = `${oneLine(verb, VALUE_CHARS)} ${oneLine(path, LINE_CHARS)}${describeEdit(fields)}`;
+      return { line, texts, names, reads, changes, isFileTool: true };
     }
   }
   const changes = /patch/i.test(`${name} ${command?.slice(0, 40)}`)
@@ -61,12 +68,32 @@ export function actionOf(call: CallPart): Action {
     : [];
   if (command === undefined) {
     const line = oneLine(`${name}(${describeFields(fields)})`, LINE_CHARS);
-    return { line, texts, reads: [], changes, isFileTool: false, looksOnly: LOOKS_ONLY.test(name) };
+    return { line, texts, names, reads: [], changes, isFileTool: false };
   }
   const shown = oneLine(command, LINE_CHARS);
   const written = [...changes, ...named(command.split("\n", 1)[0] ?? "", SHELL_WRITE)];
-  const looksOnly = written.length === 0 && LOOKING_COMMAND.test(shown.replace(LEADING_CD, ""));
-  return { line: `$ ${shown}`, texts, reads: [], changes: written, isFileTool: false, looksOnly };
+  return { line: `$ ${shown}`, texts, names, reads: [], changes: written, isFileTool: false };
+}
+
+/** How much it matters that the call on this line is not made twice: 0 for a look, 2 for an act that lasts. */
+export function weightOf(line: string): number {
+  if (line.startsWith("$ ")) {
+    if (PUBLISHES.test(line)) return 2;
+    return LOOKING_COMMAND.test(line.slice(2).replace(LEADING_CD, "")) && !line.includes(" > ") ? 0 : 1;
+  }
+  const [name = ""] = line.split(/[( ]/, 1);
+  if (LOOKS_ONLY.test(name)) return 0;
+  return line[name.length] === "(" ? 2 : 1;
+}
+
+/** An edit, by the first line that it brought in. */
+function describeEdit(fields: Record<string, unknown>): string {
+  const [before, after] = [firstText(fields, OLD_FIELDS) ?? "", firstText(fields, NEW_FIELDS)];
+  if (after === undefined) return "";
+  let same = 0;
+  while (same < after.length && after.charCodeAt(same) === before.charCodeAt(same)) same++;
+  const added = oneLine(after.slice(after.lastIndexOf("\n", same - 1) + 1), EDIT_CHARS);
+  return added && ` to have "${added}"`;
 }
 
 function parseArguments(text: string): unknown {
@@ -88,13 +115,16 @@ function firstText(fields: Record<string, unknown>, names: readonly string[]): s
 }
 
 function named(text: string, pattern: RegExp): string[] {
-  return Array.from(text.matchAll(pattern), (match) => match[1] ?? "");
+  return text.search(pattern) < 0 ? [] : Array.from(text.matchAll(pattern), (match) => match[1] ?? "");
 }
 
-function collectTexts(value: unknown, texts: string[], depth: number): void {
+function collectTexts(value: unknown, texts: string[], depth: number, names?: string[]): void {
   if (typeof value === "string" || typeof value === "number") texts.push(String(value));
   else if (typeof value === "object" && value !== null && depth < MAX_DEPTH) {
-    for (const inner of Object.values(value)) collectTexts(inner, texts, depth + 1);
+    for (const [name, inner] of Object.entries(value)) {
+      names?.push(name);
+      collectTexts(inner, texts, depth + 1, names);
+    }
   }
 }
 

@@ -88,13 +88,14 @@ async function shrink(
   room: number,
   options: CompressOptions,
 ): Promise<Outcome> {
-  const { count } = conversation;
+  const { count, size } = conversation;
+  const windowLeft = (options.contextLength ?? ASSUMED_WINDOW) - size.system - size.tools;
   const before = totalTokens(steps);
   const unchanged = (reason: string): Outcome => ({ status: "unchanged", steps, notices: [], reason });
   if (before <= room) return unchanged("it is already within the target");
 
   const entries = protect(options.systemChanged ? withoutThinking(steps) : steps, room, count, options);
-  const { free, onTop } = allowance(entries, room);
+  const { free, onTop } = allowance(entries, room, windowLeft);
   const obstacle =
     onTop.length > 0
       ? `${onTop.join(" and ")} must stay word for word`

@@ -83,7 +83,7 @@ export function writeConversation<Shape>(conversation: Conversation, steps: read
   for (const message of [...head, ...steps.flat()]) {
     const last = joined.at(-1);
     if (last && belongTogether(last, message, format)) {
-      joined[joined.length - 1] = { ...last, parts: [...last.parts, ...message.parts] };
+      joined[joined.length - 1] = { ...message, parts: [...last.parts, ...message.parts] };
     } else joined.push(message);
   }
   const written = joined.map((message) => {

@@ -6,7 +6,7 @@ const LOWER = 1;
 const UPPER = 2;
 const DIGIT = 4;
 const JOINER = 8; // _ . /
-const DASH = 16; // - @
+const DASH = 16; // - @ # ~
 const BACKSLASH = 0x5c;
 // Accented Latin, Greek and Cyrillic count as letters. Scripts without spaces would glue prose to a name.
 const LAST_LETTER = 0x52f;
@@ -17,12 +17,12 @@ function buildClasses(): Uint8Array {
   const table = new Uint8Array(LAST_LETTER + 1).fill(LOWER, 0xc0);
   table.fill(LOWER, 0x61, 0x7b).fill(UPPER, 0x41, 0x5b).fill(DIGIT, 0x30, 0x3a);
   for (const char of "_./") table[char.charCodeAt(0)] = JOINER;
-  for (const char of "-@") table[char.charCodeAt(0)] = DASH;
+  for (const char of "-@#~") table[char.charCodeAt(0)] = DASH;
   return table;
 }
 
-/** Visits each word of six or more characters with a slash, dot, underscore, digit or inner capital. */
-export function eachIdentifier(text: string, visit: (word: string) => void): void {
+/** Visits each word of six or more characters with a slash, dot, underscore, digit or inner capital. `isField`: it names a field of JSON. */
+export function eachIdentifier(text: string, visit: (word: string, isField: boolean) => void): void {
   classes ??= buildClasses();
   const table = classes;
   const isJson = text.startsWith("{") || text.startsWith("[{");
@@ -52,6 +52,8 @@ export function eachIdentifier(text: string, visit: (word: string) => void): voi
     }
     at--;
     const isShaped = inWord & (UPPER | DIGIT | JOINER) && inWord & (LOWER | UPPER | DIGIT);
-    if (isShaped && end - start >= MIN_LENGTH && end - start <= MAX_LENGTH) visit(text.slice(start, end));
+    if (isShaped && end - start >= MIN_LENGTH && end - start <= MAX_LENGTH) {
+      visit(text.slice(start, end), isJson && !(inWord & DIGIT) && text.startsWith('":', end));
+    }
   }
 }

@@ -3,6 +3,9 @@ export const ATTACHMENT_MARKER = "--- Attached Context ---";
 /** Stands in for the user where a history opens with the assistant. */
 export const OPENING = "[The conversation starts here.]";
 export const INTERRUPTED = "[No result: this call was interrupted, and may or may not have taken effect.]";
+/** Stands in for an image or a file, by its label. */
+export const removedMedia = (label: string): string => `[${label} removed]`;
+export const REMOVED_MEDIA: RegExp = /^\[(?:image|document|file) removed\]/;
 /** Leads the identifiers that follow a line about the place where they stood. */
 export const MENTIONS = " | mentions: ";
 

@@ -91,7 +91,7 @@ function addMentions(
   for (const { word, tokens, place } of ranked) {
     if (!place || present.has(word)) continue;
     const words = lines.get(place);
-    const price = tokens + (words ? 0 : opening);
+    const price = Math.ceil(tokens) + (words ? 0 : opening);
     if (price > left) continue;
     left -= price;
     if (words) words.push(word);

@@ -1,5 +1,6 @@
 import type { CountTokens } from "@briefkit/text";
 import { eachIdentifier } from "./identifiers.js";
+import { isKey } from "./redact.js";
 
 /** An identifier, with how likely the work is to need it again and the place that best explains it. */
 export interface Mention<Place> {
@@ -26,6 +27,10 @@ export type Origin = keyof typeof WEIGHTS;
 // In a text longer than this, each name counts for less.
 const ORDINARY_CHARS = 1500;
 const REPEAT_SHARE = 0.15;
+// A tool's schema gives the names of fields again; nothing gives their values again.
+const FIELD_SHARE = 0.2;
+// A count is rounded up, which in a list of short words adds up.
+const ROUNDING = 0.3;
 const FOCUS_BOOST = 10;
 
 export function createMentions<Place>(): Mentions<Place> {
@@ -35,8 +40,9 @@ export function createMentions<Place>(): Mentions<Place> {
     add(text, origin, age, place) {
       const id = ++texts;
       const dilution = Math.sqrt(Math.max(1, text.length / ORDINARY_CHARS));
-      const score = WEIGHTS[origin] / dilution / (1 + 3 * age);
-      eachIdentifier(text, (word) => {
+      const full = WEIGHTS[origin] / dilution / (1 + 3 * age);
+      eachIdentifier(text, (word, isField) => {
+        const score = isField ? full * FIELD_SHARE : full;
         const known = byWord.get(word);
         if (!known) {
           byWord.set(word, { word, score, place, placeScore: place ? score : 0, lastText: id, tokens: 0 });
@@ -51,9 +57,9 @@ export function createMentions<Place>(): Mentions<Place> {
       });
     },
     ranked(count, isFocus) {
-      const all = [...byWord.values()];
+      const all = [...byWord.values()].filter(({ word }) => !isKey(word));
       for (const mention of all) {
-        mention.tokens = count(` ${mention.word}`);
+        mention.tokens = Math.max(1, count(` ${mention.word}`) - ROUNDING);
         mention.score *=
           (shapeWeight(mention.word) * (isFocus?.(mention.word) ? FOCUS_BOOST : 1)) / mention.tokens;
       }

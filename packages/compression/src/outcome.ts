@@ -7,13 +7,15 @@ export const MASK_OPENING = "[Output removed, ";
 const EDGE_CHARS = 600;
 const EXIT_CODE = /\b(?:exit(?:ed with)?[ _](?:code|status)|returncode)"?[:=]? ?(-?\d+)/i;
 const FAILURE_OPENING = /^\W{0,3}(?:\w+:\s+)?(?:error|fatal|failed|traceback|exception|could not|cannot)\b/i;
-const ERROR_LINE = /^(?:E +)?[\w.]*(?:Error|Exception): .*|^.*\b(?:error(?: TS\d+)?|fatal): .*/gm;
-const TEST_TALLY = /^.*\b\d+ (?:passed|failed|passing|failing)\b.*/gm;
+const ERROR_LINE = /(?:Error|Exception|\berror(?: TS\d+)?|\bfatal): /g;
+const TEST_TALLY = /\d (?:passed|failed|passing|failing)\b|[#ℹ] fail \d/g;
 
 export interface Outcome {
   failed: boolean;
   /** The most telling line, or all of a short result. */
   gist: string;
+  /** The last line, for a command that has no gist. */
+  lastLine?: string;
 }
 
 /** How a call ended, judged by the two ends of its result. A file's text is not searched for errors. */
@@ -30,9 +32,18 @@ export function outcomeOf(result: ResultPart, maxChars: number, isFileText: bool
   const failed = result.failed || (exitCode === undefined ? FAILURE_OPENING.test(head) : exitCode !== "0");
   if (text.length <= maxChars) return { failed, gist: oneLine(text, maxChars) };
   const isData = text.startsWith("{") || text.startsWith("[{");
-  const telling = isData ? undefined : (ends.match(TEST_TALLY) ?? ends.match(ERROR_LINE))?.at(-1);
+  const telling = isData ? undefined : (lastLineWith(TEST_TALLY, ends) ?? lastLineWith(ERROR_LINE, ends));
   const line = telling?.replace(/[=_*-]{4,}/g, "") ?? (failed ? head : "");
-  return { failed, gist: oneLine(line, maxChars) };
+  const lastLine = isData ? undefined : oneLine(ends.slice(ends.lastIndexOf("\n") + 1), maxChars / 2);
+  return { failed, gist: oneLine(line, maxChars), lastLine };
+}
+
+function lastLineWith(pattern: RegExp, text: string): string | undefined {
+  const found = text.match(pattern)?.at(-1);
+  if (found === undefined) return undefined;
+  const at = text.lastIndexOf(found);
+  const end = text.indexOf("\n", at);
+  return text.slice(text.lastIndexOf("\n", at) + 1, end < 0 ? undefined : end);
 }
 
 /** The one line that stands in for a result. */

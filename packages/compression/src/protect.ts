@@ -73,18 +73,21 @@ export interface Allowance {
 }
 
 /** What is protected comes out of the room, unless it would crowd out the rest: then it goes on top. */
-export function allowance(entries: readonly Entry[], room: number): Allowance {
+export function allowance(entries: readonly Entry[], room: number, windowLeft: number): Allowance {
   const sizes = new Map<Protection, number>();
   for (const { step, protection } of entries) {
     if (protection)
       sizes.set(protection, (sizes.get(protection) ?? 0) + stepTokens(withoutSignedThinking(step)));
   }
-  let free = room - sum([...sizes.values()], (size) => size);
+  const staying = sum([...sizes.values()], (size) => size);
+  let free = room - staying;
   const onTop: string[] = [];
   for (const [protection, size] of [...sizes].sort((a, b) => b[1] - a[1])) {
     if (free >= Math.min(room / 3, ENOUGH_TOKENS)) break;
     free += size;
     onTop.push(`${protection} (${formatCount(size)} tokens)`);
   }
-  return { free, onTop };
+  // What goes on top must not push a request that would fit out of the window.
+  const fitting = Math.floor((windowLeft - staying) / 2);
+  return { free: onTop.length > 0 && fitting > 0 ? Math.min(free, fitting) : free, onTop };
 }

@@ -1,7 +1,7 @@
 import type { CountTokens } from "@briefkit/text";
 import { actionOf } from "./action.js";
 import { cutMiddle } from "./excerpt.js";
-import { ATTACHMENT_MARKER, appendedAt, hintsAt } from "./markers.js";
+import { ATTACHMENT_MARKER, appendedAt, hintsAt, removedMedia } from "./markers.js";
 import { type Message, mapParts, type Part, type Step, stepTokens, sum } from "./message.js";
 import { maskLine } from "./outcome.js";
 import { isSummary } from "./user-words.js";
@@ -19,7 +19,7 @@ export function maskStep(step: Step, count: CountTokens): Step {
   return mapParts(step, (part, message) => {
     if (part.tokens <= SHORT_OUTPUT_TOKENS) return part;
     if (part.kind === "media") {
-      const text = `${message.role === "user" ? `${ATTACHMENT_MARKER}\n` : ""}[${part.label} removed]`;
+      const text = removedMedia(part.label);
       return { kind: "text", text, tokens: count(text), edited: "masked" };
     }
     let text = part.text;

@@ -1,4 +1,4 @@
-import { appendedAt, OPENING, SUMMARY_MARKER, withoutReminders } from "./markers.js";
+import { appendedAt, OPENING, REMOVED_MEDIA, SUMMARY_MARKER, withoutReminders } from "./markers.js";
 import type { Message } from "./message.js";
 
 /** Only a marker that opens a message counts, so one in an attachment or a tool result never does. */
@@ -12,7 +12,7 @@ export function userWords(message: Message): string {
   if (message.role !== "user" || isSummary(message)) return "";
   const typed: string[] = [];
   for (const { kind, text } of message.parts) {
-    if (kind !== "text" || text === OPENING) continue;
+    if (kind !== "text" || text === OPENING || REMOVED_MEDIA.test(text)) continue;
     const end = appendedAt(text);
     typed.push(withoutReminders(text.slice(0, end)));
     if (end < text.length) break;

@@ -4,11 +4,10 @@ import type { CountTokens } from "@briefkit/text";
 import type { SavedOptions, SessionCompression, SessionCompressOptions } from "./compress.js";
 import { prepareRebuild, type SessionContext } from "./context.js";
 import { forgetHints } from "./hints.js";
-import { countOptions, opensWithPrompt, usageOf } from "./usage.js";
+import { countOptions, opensWithPrompt, replyRoom, usageOf } from "./usage.js";
 
 // After a miss, the history must grow by this share of the window before the next automatic try.
 const WAIT_SHARE = 0.1;
-const LEAST_RATIO = 0.01;
 
 export async function compressHistory<Message>(
   context: SessionContext,
@@ -21,7 +20,7 @@ export async function compressHistory<Message>(
   const input = opensWithPrompt(history, context.prompt)
     ? history.with(0, { ...history[0], content: prompt.prompt } as Message)
     : history;
-  const roomForReply = Math.max(LEAST_RATIO, 1 - (options.maxOutputTokens ?? 0) / contextLength);
+  const roomForReply = 1 - replyRoom(context, contextLength, options) / contextLength;
   const estimated = before.system + before.tools + before.messages;
   const { conversation, report, notices } = await (context.options.compress ?? compress)(input, {
     ...options,

@@ -11,7 +11,7 @@ export interface RequestOptions {
   tools?: unknown;
   /** Anything else that every request carries, such as prefill messages. */
   extraTokens?: number;
-  /** The room that the reply needs. */
+  /** The room that the reply needs. Default: `model.max_tokens`. */
   maxOutputTokens?: number;
   /** A window for this call alone. `session.refresh` sets one for good. */
   contextLength?: number;
@@ -41,7 +41,7 @@ export function usageOf(context: SessionContext, history: readonly unknown[], op
   const contextLength = checkedWindow(options.contextLength) ?? context.around.contextLength;
   const counting = countOptions(context, context.prompt, history, options);
   const { total, system, tools, messages } = countConversation(history, counting);
-  const { inputTokens = 0, maxOutputTokens = 0 } = options;
+  const { inputTokens = 0 } = options;
   // Servers that don't count report 0.
   if (inputTokens > 0) {
     const counted = {
@@ -56,8 +56,19 @@ export function usageOf(context: SessionContext, history: readonly unknown[], op
   const threshold = Math.ceil(share * contextLength);
   const waitUntil = context.compression?.waitUntil;
   const isWaiting = typeof waitUntil === "number" && total < waitUntil;
-  const due = enabled && ((tokens >= threshold && !isWaiting) || tokens + maxOutputTokens > contextLength);
+  const isCramped = tokens + replyRoom(context, contextLength, options) > contextLength;
+  const due = enabled && ((tokens >= threshold && !isWaiting) || isCramped);
   return { tokens, system, tools, messages, corrected: error !== undefined, contextLength, threshold, due };
+}
+
+/** A limit as large as the window can never be met, so it reserves nothing. */
+export function replyRoom(
+  { around }: SessionContext,
+  contextLength: number,
+  options: RequestOptions,
+): number {
+  const tokens = options.maxOutputTokens ?? around.settings.maxTokens ?? 0;
+  return tokens < contextLength ? tokens : 0;
 }
 
 export function countOptions(

@@ -22,20 +22,19 @@ const STRUCTURE = [
   "role",
   "type",
   "id",
-  "name",
   "tool_call_id",
   "tool_use_id",
   "toolCallId",
-  "toolName",
+
   "signature",
 ];
 
-/** Every text in a value. Call ids and the names of tools and arguments are not counted. */
+/** Every text in a value. The names of tools and arguments count; call ids don't. */
 function textsIn(value, isData = false) {
   if (typeof value !== "object" || value === null)
     return typeof value === "boolean" ? [] : [String(value ?? "")];
   return Object.entries(value).flatMap(([key, inner]) => {
-    if (isData) return textsIn(inner, true);
+    if (isData) return [key, ...textsIn(inner, true)];
     if (STRUCTURE.includes(key)) return [];
     return textsIn(key === "arguments" ? parsed(inner) : inner, key === "arguments" || key === "input");
   });

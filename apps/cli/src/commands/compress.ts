@@ -4,7 +4,7 @@ import { compressSaved } from "@briefkit/session";
 import { BriefkitError, codeOf, messageOf, type Notice } from "@briefkit/text";
 import { type Command, type Invocation, usageError } from "../command.js";
 import { readConversationFile } from "../conversation-file.js";
-import { painter, print, printJson, printNotices } from "../output.js";
+import { painter, print, printNotices } from "../output.js";
 import { renderPreview, resultNotice, showProgress } from "../render/compress.js";
 
 const FORMATS: readonly MessageFormat[] = ["openai", "anthropic", "ai-sdk"];
@@ -51,11 +51,11 @@ export const command: Command = {
 
     const { conversation, report } = result;
     const notices = [...(chosen.notices ?? []), ...result.notices.map(withAdvice)];
-    if (invocation.json) printJson({ conversation, report, notices });
+    if (invocation.json) input.print({ conversation, report, notices });
     else if (isPreview) print(renderPreview(report, painter("stdout")));
     else if (input.isLines && Array.isArray(conversation))
-      for (const message of conversation) printJson(message, 0);
-    else printJson(conversation);
+      for (const message of conversation) input.print(message, 0);
+    else input.print(conversation);
     printNotices(report.status === "compressed" && !isPreview ? [...notices, resultNotice(report)] : notices);
     return report.status === "failed" ? 1 : 0;
   },

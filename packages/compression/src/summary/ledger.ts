@@ -1,15 +1,18 @@
-import { actionOf } from "../action.js";
+import { actionOf, weightOf } from "../action.js";
 import { oneLine } from "../excerpt.js";
-import { hintsAt, MENTIONS, SUMMARY_MARKER } from "../markers.js";
+import { hintsAt, MENTIONS } from "../markers.js";
 import { createMentions, type Mentions } from "../mentions.js";
 import type { CallPart, Message, Step } from "../message.js";
 import { outcomeOf } from "../outcome.js";
 import { attachmentsAt } from "../shrink.js";
 import { isSummary, userWords } from "../user-words.js";
 import { readSummary, type Section } from "./layout.js";
+import { remarkOf } from "./remark.js";
 import { ruleStrength, rulesIn } from "./rules.js";
 
 const GIST_CHARS = 110;
+const ENDED = " → ";
+const SUPERSEDED = " → in an earlier run: ";
 const FILE_LINE = /^(changed|read) (.+)$/;
 
 /** One line that the summary may hold. */
@@ -25,10 +28,11 @@ export interface Fact {
 /** All that the old messages could give to a summary, before any is chosen. */
 export interface Ledger {
   facts: Record<"rules" | "said" | "remarks" | "files" | "actions", Map<string, Fact>>;
-  /** Earlier summaries without their marker, and the notes in them. */
+  /** What earlier summaries tell in prose, and their notes alone. Their lists may hold a secret without its label. */
   earlier: string[];
   notes: string[];
   mentions: Mentions<Fact>;
+  lastRun: Map<string, Fact>;
   clock: number;
 }
 
@@ -41,13 +45,20 @@ export function buildLedger(old: readonly Step[], cut: readonly Step[]): Ledger 
     files: new Map(),
     actions: new Map(),
   };
-  const ledger: Ledger = { facts, earlier: [], notes: [], mentions: createMentions(), clock: 0 };
+  const ledger: Ledger = {
+    facts,
+    earlier: [],
+    notes: [],
+    mentions: createMentions(),
+    lastRun: new Map(),
+    clock: 0,
+  };
   for (const [position, step] of old.entries()) {
     const age = 1 - (position + 1) / old.length;
     for (const message of step) {
       if (isSummary(message)) addEarlierSummary(ledger, message);
       else if (message.role === "user") addUserMessage(ledger, message, age);
-      if (message.role === "assistant") addAssistantMessage(ledger, message, age);
+      else if (message.role === "assistant") addAssistantMessage(ledger, message, age);
     }
   }
   for (const { parts } of cut.flat()) {
@@ -79,13 +90,19 @@ function noteFile(ledger: Ledger, verb: string, path: string): Fact {
   return note(ledger, "files", `${verb} ${oneLine(path, 300)}`, verb === "changed" ? 1 : 0, path);
 }
 
+function noteWords(ledger: Ledger, words: string): void {
+  if (!ledger.facts.said.has(words)) {
+    for (const rule of rulesIn(words)) {
+      if (!ledger.facts.rules.has(rule)) note(ledger, "rules", rule, ruleStrength(rule));
+    }
+  }
+  note(ledger, "said", words, 0);
+}
+
 function addUserMessage(ledger: Ledger, message: Message, age: number): void {
   const words = userWords(message);
   if (words !== "") {
-    if (!ledger.facts.said.has(words)) {
-      for (const rule of rulesIn(words)) note(ledger, "rules", rule, ruleStrength(rule));
-    }
-    note(ledger, "said", words, 0);
+    noteWords(ledger, words);
     ledger.mentions.add(words, "user", age);
   }
   for (const part of message.parts) {
@@ -95,56 +112,65 @@ function addUserMessage(ledger: Ledger, message: Message, age: number): void {
 }
 
 function addAssistantMessage(ledger: Ledger, message: Message, age: number): void {
-  // What it says with no call to follow is an answer or a report; the rest mostly announces the call.
-  const isReport = !message.parts.some((part) => part.kind === "call");
+  const hasCalls = message.parts.some((part) => part.kind === "call");
   for (const part of message.parts) {
     if (part.kind === "call") addCall(ledger, part, age);
     else if (part.kind === "opaque") ledger.mentions.add(part.text, "output", age);
-    else if (part.kind === "text" && part.text.trim() !== "" && !isSummary(message)) {
-      const rank = isReport ? 2 : CONCLUDES.test(part.text) ? 1 : 0;
-      note(ledger, "remarks", part.text, rank);
+    else if (part.kind === "text") {
+      const { text, rank } = remarkOf(part.text, hasCalls);
+      if (text !== "") note(ledger, "remarks", text, rank);
       ledger.mentions.add(part.text, "assistant", age);
     }
   }
 }
 
-const CONCLUDES =
-  /\b(?:because|root cause|the (?:issue|problem|bug|fix|cause) (?:is|was)|decided?|instead|turns out)\b/i;
-
 function addCall(ledger: Ledger, call: CallPart, age: number): void {
-  const action = actionOf(call);
-  const isFileText = action.reads.length > 0;
+  const { line, texts, names, reads, changes, isFileTool } = actionOf(call);
+  const weight = weightOf(line);
   const { result } = call;
-  const { failed, gist } = result
-    ? outcomeOf(result, GIST_CHARS, action.isFileTool)
+  const { failed, gist, lastLine } = result
+    ? outcomeOf(result, GIST_CHARS, isFileTool)
     : { failed: true, gist: "" };
   let place: Fact | undefined;
   if (!failed) {
-    for (const path of action.reads) place = noteFile(ledger, "read", path);
-    for (const path of action.changes) place = noteFile(ledger, "changed", path);
+    for (const path of reads) place = noteFile(ledger, "read", path);
+    for (const path of changes) place = noteFile(ledger, "changed", path);
   }
-  if (failed || !action.isFileTool) {
-    const ending = failed ? `failed${gist && `: ${gist}`}` : gist || "done";
-    const rank = action.looksOnly || action.isFileTool ? 0 : 1;
-    place = note(ledger, "actions", `${action.line} → ${ending}`, rank, action.line);
+  if (failed) place = noteAction(ledger, line, `failed${gist && `: ${gist}`}`, isFileTool ? 0 : weight);
+  else if (!isFileTool) {
+    place = noteAction(ledger, line, gist || (weight > 0 && lastLine ? `…${lastLine}` : "done"), weight);
+  } else if (line.endsWith('"')) noteAction(ledger, line, "done", weight);
+  ledger.mentions.add(texts.join("\n"), "arguments", age, place);
+  ledger.mentions.add(names.join(" "), "arguments", age);
+  const output = result?.text.slice(0, hintsAt(result.text)) ?? "";
+  ledger.mentions.add(output, reads.length > 0 ? "file" : "output", age, place);
+}
+
+/** A call that is made again and ends otherwise outranks its earlier line, which keeps its own mentions. */
+function noteAction(ledger: Ledger, line: string, ending: string, rank: number): Fact {
+  const earlier = ledger.lastRun.get(line);
+  if (earlier && earlier.rank >= 0 && earlier.rank < 2) {
+    earlier.rank = -1;
+    if (!earlier.text.includes(SUPERSEDED)) earlier.text = earlier.text.replace(ENDED, SUPERSEDED);
   }
-  ledger.mentions.add(action.texts.join("\n"), "arguments", age, place);
-  if (result)
-    ledger.mentions.add(
-      result.text.slice(0, hintsAt(result.text)),
-      isFileText ? "file" : "output",
-      age,
-      place,
-    );
+  const fact = note(ledger, "actions", `${line}${ENDED}${ending}`, rank);
+  ledger.lastRun.set(line, fact);
+  return fact;
 }
 
 function addEarlierSummary(ledger: Ledger, { role, parts }: Message): void {
   const whole = parts[0]?.text ?? "";
   const earlier = readSummary(whole, role === "user");
-  ledger.earlier.push(whole.slice(SUMMARY_MARKER.length).trim());
+  const quoted = (speaker: string, texts: string[]): string[] =>
+    texts.map((text) => `${speaker} said: ${text}`);
+  ledger.earlier.push(
+    [...earlier.notes, ...quoted("The user", earlier.said), ...quoted("The assistant", earlier.remarks)].join(
+      "\n",
+    ),
+  );
   const mention = (text: string, place?: Fact): void => ledger.mentions.add(text, "summary", 0.5, place);
   for (const rule of earlier.rules) note(ledger, "rules", rule, Math.max(1, ruleStrength(rule)));
-  for (const words of earlier.said) note(ledger, "said", words, 0);
+  for (const words of earlier.said) noteWords(ledger, words);
   for (const remark of earlier.remarks) note(ledger, "remarks", remark, 1);
   for (const entry of earlier.files) {
     const [, verb, path] = FILE_LINE.exec(entry.split(MENTIONS, 1)[0] ?? "") ?? [];
@@ -152,7 +178,8 @@ function addEarlierSummary(ledger: Ledger, { role, parts }: Message): void {
   }
   for (const entry of earlier.actions) {
     const [line = ""] = entry.split(MENTIONS, 1);
-    mention(entry, note(ledger, "actions", line, 1, line.split(" → ", 1)[0]));
+    const [call = ""] = line.split(ENDED, 1);
+    mention(entry, noteAction(ledger, call, line.slice(call.length + ENDED.length), weightOf(call)));
   }
   for (const notes of earlier.notes) ledger.notes.push(notes);
   for (const text of [earlier.rules, earlier.said, earlier.notes, earlier.remarks].flat()) mention(text);

@@ -14,7 +14,6 @@ const REPLY_OPENERS = [
 ].join("|");
 const UNSPACED_OPENERS =
   "конечно|хорошо|давайте|好的|当然|我来|让我|抱歉|はい|もちろん|承知|かしこまり|네[,.]|물론|알겠";
-const REPLY_OPENING = new RegExp(`^(?:(?:${REPLY_OPENERS})\\b|${UNSPACED_OPENERS})`, "i");
 const REPLY_ENDING = /[?？]$|\blet me know\b[^\n]{0,120}$/i;
 const TOOL_CALL = /<tool_call>|<function_calls>|<invoke /;
 const NOTES_LABEL =
@@ -72,5 +71,6 @@ function acceptNotes(answer: unknown): string {
 /** Notes in any layout are welcome. Only text that talks to the user, with no sign of being notes, is not. */
 function isReply(text: string): boolean {
   if (NOTES_LABEL.test(text) || CALLS_ITSELF_A_SUMMARY.test(text)) return false;
-  return REPLY_OPENING.test(text) || REPLY_ENDING.test(text.slice(-200)) || TOOL_CALL.test(text);
+  const opening = new RegExp(`^(?:(?:${REPLY_OPENERS})\\b|${UNSPACED_OPENERS})`, "i");
+  return opening.test(text) || REPLY_ENDING.test(text.slice(-200)) || TOOL_CALL.test(text);
 }

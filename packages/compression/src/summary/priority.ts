@@ -1,12 +1,12 @@
 import type { Fact, Ledger } from "./ledger.js";
 
-/** Each section's facts in the order in which they get room. `demands` are rules that may not last. */
-export type Queues = Record<keyof Ledger["facts"] | "demands", Fact[]>;
+/** Each section's facts in the order in which they get room. `demands` are rules that may not last; `deeds` are acts that do. */
+export type Queues = Record<keyof Ledger["facts"] | "demands" | "deeds", Fact[]>;
 
 // The newest few lines say where the work stands, whatever their rank.
 const ALWAYS_NEWEST = 2;
 // The opening messages set the task and its terms.
-const OPENING_RULES = 5;
+const OPENING = 5;
 
 export function queuesOf({ facts }: Ledger, isFocus: ((text: string) => boolean) | undefined): Queues {
   const newestFirst = (section: Map<string, Fact>): Fact[] =>
@@ -22,17 +22,27 @@ export function queuesOf({ facts }: Ledger, isFocus: ((text: string) => boolean)
       : list;
 
   const rules = newestFirst(facts.rules).reverse();
-  const isFirm = (rule: Fact, position: number): boolean => rule.rank > 1 || position < OPENING_RULES;
+  const isFirm = (rule: Fact, position: number): boolean => rule.rank > 1 || position < OPENING;
   const firm = rules.filter(isFirm);
+  const demands = rules.filter((rule, position) => !isFirm(rule, position)).reverse();
+  // Under the heading of rules, a passing demand would be taken for a lasting one.
+  for (const demand of demands) demand.section = "said";
+  const actions = newestFirst(facts.actions);
   const said = newestFirst(facts.said);
   return {
-    rules: [...byRank(firm.slice(0, OPENING_RULES)), ...byRank(fromBothEnds(firm.slice(OPENING_RULES)))],
-    demands: focusFirst(rules.filter((rule, position) => !isFirm(rule, position)).reverse()),
-    // The first message states the goal.
-    said: focusFirst([...said.splice(-1), ...said]),
+    rules: [...byRank(firm.slice(0, OPENING)), ...byRank(fromBothEnds(firm.slice(OPENING)))],
+    demands: focusFirst(demands),
+    // The first message states the goal, and the next few its terms, in whatever words.
+    said: focusFirst([
+      ...said.splice(-1),
+      ...said.splice(0, ALWAYS_NEWEST),
+      ...said.splice(1 - OPENING).reverse(),
+      ...said,
+    ]),
     remarks: focusFirst(byNewsThenRank(newestFirst(facts.remarks))),
     files: focusFirst(byRank(newestFirst(facts.files))),
-    actions: focusFirst(byNewsThenRank(newestFirst(facts.actions))),
+    actions: focusFirst(byNewsThenRank(actions)),
+    deeds: actions.filter(({ rank }) => rank > 1),
   };
 }
 

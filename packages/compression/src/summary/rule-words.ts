@@ -28,7 +28,7 @@ export const OPENERS: string = [
 
 /** Anywhere in a sentence these state a demand, which may or may not last. */
 export const DEMANDING: string = [
-  "must|should|shouldn't|do not|don't|dont|only|make sure|be sure|ensure|prefer|avoid|instead of|rather than",
+  "must|should|shouldn't|do not|don't|dont|only (?:use|ever|with|in|if|when|after|edit|touch)|use only|only(?=[.!])|make sure|be sure|ensure|prefer|avoid|instead of|rather than",
   "have to|has to|required|without asking|allergic|at most|no more than|we use|i use",
   "debe|debes|deben|solo|sólo|asegúrate|prefiero|deve|devem|apenas|somente|prefiro|não",
   "doit|doivent|dois|il faut|uniquement|seulement|je préfère|muss|müssen|musst|darf|darfst|soll|nur|nicht",

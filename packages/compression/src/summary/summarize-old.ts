@@ -5,11 +5,11 @@ import { identifiersIn } from "../mentions.js";
 import { hasPart, MESSAGE_TOKENS, type Step, textsOf, totalTokens, userMessage } from "../message.js";
 import type { Entry } from "../protect.js";
 import { pickRecent } from "../recent.js";
+import { redactSecrets } from "../redact.js";
 import type { CompressionReport, CompressOptions } from "../types.js";
 import { composeSummary, type Summary } from "./compose.js";
 import { buildLedger, type Ledger } from "./ledger.js";
 import { askForNotes } from "./notes.js";
-import { redactSecrets } from "./redact.js";
 import { toTranscript } from "./transcript.js";
 
 const RECENT_SHARE = 0.25;

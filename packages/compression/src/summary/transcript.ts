@@ -2,6 +2,7 @@ import { toWellFormed } from "@briefkit/text";
 import { oneLine } from "../excerpt.js";
 import { defuse, hintsAt } from "../markers.js";
 import type { Message, Step } from "../message.js";
+import { MASK_OPENING } from "../outcome.js";
 import { attachmentsAt } from "../shrink.js";
 import { isSummary, userWords } from "../user-words.js";
 
@@ -27,7 +28,10 @@ function passagesOf(message: Message): Passage[] {
       const name = oneLine(part.name, 60);
       passages.push([`CALL to ${name}`, part.text]);
       const { text = "", failed } = part.result ?? {};
-      passages.push([`${failed ? "ERROR" : "RESULT"} from ${name}`, text.slice(0, hintsAt(text))]);
+      passages.push([
+        `${failed ? "ERROR" : "RESULT"} from ${name}`,
+        text.slice(0, text.startsWith(MASK_OPENING) ? text.indexOf("]") + 1 : hintsAt(text)),
+      ]);
     } else if (part.kind === "media") passages.push(["ATTACHMENT", part.text || `(${part.label})`]);
     else if (part.kind === "opaque") passages.push(["DATA", part.text]);
     else if (part.kind !== "text") continue;

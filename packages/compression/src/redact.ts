@@ -1,25 +1,34 @@
 const HIDDEN = "[REDACTED]";
+const SHORTEST_KEY = 19;
 const KEY_PREFIXES =
   "sk-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|hf_|npm_|gsk_|xai-|pypi-|AIza|ya29\\.";
 const SECRET_NAMES =
   "api[_-]?key|secret|secret[_-]?(?:access[_-]?)?key|private[_-]?key|token|password|passwd|passphrase";
 
 // These err towards hiding: a summary never needs a secret's value.
-const WHOLE_SECRETS = [
+const wholeSecrets = (): RegExp[] => [
   /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:[\w+/=\s\\:,]|-(?!-))*(?:-----END [A-Z ]{0,20}PRIVATE KEY-----)?/g,
   new RegExp(`\\b(?:${KEY_PREFIXES})[\\w-]{16,}`, "g"),
   /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g,
   /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
 ];
 /** The first group stays. */
-const LABELLED_SECRETS = [
+const labelledSecrets = (): RegExp[] => [
   /\b((?:Bearer|Authorization: Basic) )[\w.~+/=-]{8,}/gi,
   /(:\/\/[^\s:/@]{0,100}:)[^\s/@]{1,200}(?=@)/g,
   new RegExp(`((?:${SECRET_NAMES})\\\\?["']? ?[:=] ?\\\\?["']?)[^\\s"'\\\\,;]{6,}`, "gi"),
   /\b((?:password|passphrase) is )\S{6,}/gi,
 ];
 
+let patterns: { whole: RegExp[]; labelled: RegExp[] } | undefined;
+
 export function redactSecrets(text: string): string {
-  const blanked = WHOLE_SECRETS.reduce((rest, pattern) => rest.replace(pattern, HIDDEN), text);
-  return LABELLED_SECRETS.reduce((rest, pattern) => rest.replace(pattern, `$1${HIDDEN}`), blanked);
+  patterns ??= { whole: wholeSecrets(), labelled: labelledSecrets() };
+  const blanked = patterns.whole.reduce((rest, pattern) => rest.replace(pattern, HIDDEN), text);
+  return patterns.labelled.reduce((rest, pattern) => rest.replace(pattern, `$1${HIDDEN}`), blanked);
+}
+
+/** Whether a word is an API key by its shape alone. A summary doesn't carry those on. */
+export function isKey(word: string): boolean {
+  return word.length >= SHORTEST_KEY && /\d/.test(word) && redactSecrets(word) !== word;
 }

@@ -1,0 +1,115 @@
+import type { CountTokens } from "@briefkit/text";
+import { cutMiddle } from "../excerpt.js";
+import { MENTIONS } from "../markers.js";
+import { identifiersIn, type Mention } from "../mentions.js";
+import { redactSecrets } from "../redact.js";
+import { emptySections, HEADINGS, type Section, type Sections, writeEntry } from "./layout.js";
+import type { Fact } from "./ledger.js";
+
+// A long message is cut to this share of the room, within these bounds.
+const QUOTE = { said: { share: 0.1, least: 60, most: 1500 }, remarks: { share: 0.05, least: 50, most: 250 } };
+// After this many facts in a row that don't fit, a section is full.
+const MAX_MISSES = 8;
+const LEAST_LINE_TOKENS = 4;
+
+/** A summary while its room is being spent. */
+export interface Draft {
+  /** Each chosen fact, with its text as quoted. */
+  chosen: Map<Fact, string>;
+  mentioned: Set<Mention<Fact>>;
+  opened: Set<Section>;
+  present: Set<string>;
+  left: number;
+  room: number;
+  count: CountTokens;
+}
+
+/** Chooses from the front of a queue until the allowance is spent. */
+export function take(draft: Draft, queue: readonly Fact[], allowance: number): void {
+  const floor = Math.max(0, draft.left - allowance);
+  let misses = 0;
+  for (const fact of queue) {
+    if (draft.chosen.has(fact)) continue;
+    if (choose(draft, fact, draft.left - floor)) misses = 0;
+    else if (++misses >= MAX_MISSES && fact.section !== "rules") return;
+  }
+}
+
+function choose(draft: Draft, fact: Fact, maxTokens: number): boolean {
+  const { section } = fact;
+  const { count, opened } = draft;
+  if (maxTokens < LEAST_LINE_TOKENS) return false;
+  const quoted = quote(fact, draft);
+  const price =
+    count(`${writeEntry(section, quoted)}\n`) + (opened.has(section) ? 0 : count(`${HEADINGS[section]}\n`));
+  if (price > maxTokens) return false;
+  draft.left -= price;
+  draft.chosen.set(fact, quoted);
+  opened.add(section);
+  identifiersIn([quoted], draft.present);
+  return true;
+}
+
+function quote({ section, text, rank }: Fact, { room, count }: Draft): string {
+  if (section === "actions") return redactSecrets(text);
+  // Among the user's words, only a rule has a rank.
+  if (section !== "remarks" && (section !== "said" || rank > 0)) return text;
+  const { share, least, most } = QUOTE[section];
+  const cut = cutMiddle(text, count(text), Math.min(most, Math.max(least, room * share)), count);
+  return section === "said" ? cut : cut.replace(/\s+/g, " ").trim();
+}
+
+/** An identifier goes beside the line that it came from, and brings that line in once several share it. */
+export function takeMentions(
+  draft: Draft,
+  ranked: Mention<Fact>[],
+  allowance: number,
+  maxBare: number,
+): void {
+  const { count, chosen, mentioned } = draft;
+  const floor = draft.left - allowance;
+  const opening = count(MENTIONS);
+  const tokensAt = new Map<Fact | undefined, number>();
+  let bare = count(`${HEADINGS.seen}\n`);
+  const gather = ({ tokens, place }: Mention<Fact>): void => {
+    tokensAt.set(place, (tokensAt.get(place) ?? 0) + tokens);
+    if (!place || !chosen.has(place)) bare += tokens;
+  };
+  if (mentioned.size === 0) draft.left -= bare;
+  for (const mention of mentioned) if (!draft.present.has(mention.word)) gather(mention);
+  for (const mention of ranked) {
+    const { word, tokens, place } = mention;
+    if (draft.left - floor < 2) break;
+    if (draft.present.has(word) || mentioned.has(mention)) continue;
+    const gathered = tokensAt.get(place) ?? 0;
+    const isCrowded = bare + tokens > maxBare;
+    const isWorthIt = place && !chosen.has(place) && (isCrowded || gathered * 3 > place.text.length);
+    if (isWorthIt && choose(draft, place, draft.left - floor - opening - tokens)) {
+      bare -= gathered;
+      draft.left -= gathered > 0 ? opening : 0;
+    }
+    const isPlaced = place !== undefined && chosen.has(place);
+    const price = tokens + (isPlaced && gathered === 0 ? opening : 0);
+    if (price > draft.left - floor || (!isPlaced && isCrowded)) continue;
+    draft.left -= price;
+    gather(mention);
+    mentioned.add(mention);
+  }
+}
+
+export function sectionsOf({ chosen, mentioned, present }: Draft): Sections {
+  const beside = new Map<Fact | undefined, string[]>();
+  for (const { word, place } of mentioned) {
+    if (present.has(word)) continue;
+    const key = place && chosen.has(place) ? place : undefined;
+    if (!beside.get(key)?.push(word)) beside.set(key, [word]);
+  }
+  const sections = emptySections();
+  for (const [fact, quoted] of [...chosen].sort(([a], [b]) => a.order - b.order)) {
+    const words = beside.get(fact);
+    sections[fact.section].push(words ? quoted + MENTIONS + words.join(" ") : quoted);
+  }
+  const bare = beside.get(undefined);
+  if (bare) sections.seen.push(bare.join(" "));
+  return sections;
+}
