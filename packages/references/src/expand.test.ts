@@ -1,11 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
 import { fifo, link, makeTree, savedForms } from "@briefkit/testing";
-import { type Check, estimateTokens } from "@briefkit/text";
+import type { Check } from "@briefkit/text";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { type ExpandOptions, expandReferences } from "./index.js";
-import { expandIn, makeRepository, numbered } from "./testing/expand.js";
+import { countTokens, expandIn, makeRepository, numbered } from "./testing/expand.js";
 
 test("gives the message, then warnings, then blocks in a longer fence", async () => {
   const root = makeTree({ "a.md": "```\n@file:b.ts\n```\n", "b.ts": numbered(5) });
@@ -126,9 +126,8 @@ test("never adds more than half the window, or than the room that is left", asyn
       const message = picked.map((size) => `@file:f${size}`).join(" ");
       const { text, references, warnings } = await expandIn(root, message, { contextLength, room });
       const tokens = references.reduce((sum, each) => sum + each.tokens, 0);
-      if (tokens > 0)
-        expect(estimateTokens(text.slice(message.length))).toBeLessThanOrEqual(contextLength / 2);
-      if (tokens > 0) expect(estimateTokens(text)).toBeLessThanOrEqual(room);
+      if (tokens > 0) expect(countTokens(text.slice(message.length))).toBeLessThanOrEqual(contextLength / 2);
+      if (tokens > 0) expect(countTokens(text)).toBeLessThanOrEqual(room);
       expect(warnings.includes("over 25%")).toBe(tokens > contextLength / 4);
       for (const { reference, status } of references) {
         expect(warnings.includes(`${reference}: is too large`)).toBe(status !== "attached");

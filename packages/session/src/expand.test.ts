@@ -13,7 +13,10 @@ test("attachments are scanned, and the system prompt stays the same", async () =
 });
 
 test("attachments get only the room that the conversation leaves", async () => {
-  const session = await sessionIn({ a: "some words\n".repeat(700) }, { contextLength: 10_000 });
+  const session = await sessionIn(
+    { a: "some words\n".repeat(700) },
+    { contextLength: 40_000, countTokens: (text) => text.length },
+  );
   const history = [{ role: "user", content: "word ".repeat(7000) }];
   expect((await session.expand("@file:a")).references).toMatchObject([{ status: "attached" }]);
   expect((await session.expand("@file:a", { history })).references).toMatchObject([

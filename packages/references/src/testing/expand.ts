@@ -6,9 +6,12 @@ import { git, makeTree } from "@briefkit/testing";
 import { onTestFinished } from "vitest";
 import { type ExpandOptions, expandReferences } from "../index.js";
 
+/** Fixed, so that tuning the real estimate moves no expectation. */
+export const countTokens = (text: string) => Math.ceil(text.length / 4);
+
 /** Expands unscanned, and adds the warnings as one text. */
 export async function expandIn(cwd: string, message: string, options: Partial<ExpandOptions> = {}) {
-  const result = await expandReferences(message, { cwd, root: cwd, check: false, ...options });
+  const result = await expandReferences(message, { cwd, root: cwd, check: false, countTokens, ...options });
   const warnings = result.notices
     .map(({ message, fix }) => (fix ? `${message}. ${fix}` : message))
     .join("\n");
