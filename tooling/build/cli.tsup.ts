@@ -1,9 +1,9 @@
-import { writeFile } from "node:fs/promises";
 import { transform } from "esbuild";
 import { defineConfig } from "tsup";
+import { finishCli } from "./finish-cli.js";
 
 /**
- * Node starts CommonJS several milliseconds sooner, but esbuild splits only ES modules.
+ * The launcher runs CommonJS, which starts sooner, but esbuild splits only ES modules.
  * tsup's own conversion breaks minified classes.
  */
 async function toCommonJs(code: string): Promise<{ code: string }> {
@@ -16,19 +16,20 @@ async function toCommonJs(code: string): Promise<{ code: string }> {
   });
   const usesUrl = converted.code.includes("__moduleUrl");
   const url = usesUrl ? 'const __moduleUrl=require("node:url").pathToFileURL(__filename).href;' : "";
-  return { code: converted.code.replace(/^(?:#!.*\n)?/, (shebang) => `${shebang}"use strict";${url}`) };
+  return { code: `"use strict";${url}${converted.code}` };
 }
 
 export default defineConfig({
-  entry: ["src/bin.ts"],
+  entry: ["src/start.ts"],
   format: "esm",
   target: "node20.19",
   noExternal: [/.*/],
   splitting: true,
   minify: true,
   clean: true,
+  metafile: true,
   removeNodeProtocol: false,
   tsconfig: "../../tsconfig.json",
   plugins: [{ name: "to-commonjs", renderChunk: toCommonJs }],
-  onSuccess: () => writeFile("dist/package.json", '{ "type": "commonjs" }\n'),
+  onSuccess: async () => finishCli("dist"),
 });

@@ -1,4 +1,4 @@
-import { fstatSync, writeSync } from "node:fs";
+import { fstatSync, statSync, writeSync } from "node:fs";
 import { BriefkitError, codeOf, messageOf, type Notice, visible } from "@briefkit/text";
 
 const STDOUT = 1;
@@ -17,7 +17,8 @@ export function isTerminal(stream: "stdout" | "stderr"): boolean {
 
 function isDevice(fd: number): boolean {
   try {
-    return fstatSync(fd).isCharacterDevice();
+    const stats = fstatSync(fd);
+    return stats.isCharacterDevice() && stats.rdev !== statSync("/dev/null").rdev;
   } catch {
     return false;
   }

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import type { Answer, Operation } from "./disk.js";
-import { diskOperations } from "./disk-operations.js";
+import { diskOperations, kindOf } from "./disk-operations.js";
 
 type Reply<T> = "started" | { value: T } | { error: { code?: string; message: string } };
 
@@ -10,7 +10,7 @@ const __name = (value) => value;
 process.once("disconnect", () => process.kill(process.pid, "SIGKILL"));
 process.once("message", ({ name, args }) => {
   process.send("started");
-  (${diskOperations})(require("node:fs"))[name](...args).then(
+  (${diskOperations})(require("node:fs"), ${kindOf}, false)[name](...args).then(
     (value) => process.send({ value }),
     ({ code, message }) => process.send({ error: { code, message } }),
   );

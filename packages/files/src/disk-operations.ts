@@ -16,13 +16,24 @@ export interface DiskOperations {
   read(path: string, maxBytes: number, range?: { start: number; length: number }): Promise<Opened>;
 }
 
-/** Every system call behind a guarded read. A child process runs its source, so it uses nothing outside itself. */
-export function diskOperations(fs: typeof Fs): DiskOperations {
+export function kindOf(entry: Fs.Stats | Fs.Dirent): DirEntry["kind"] {
+  return entry.isFile()
+    ? "file"
+    : entry.isDirectory()
+      ? "directory"
+      : entry.isSymbolicLink()
+        ? "link"
+        : "other";
+}
+
+/**
+ * Every system call behind a guarded read. A child process runs its source, so it uses nothing outside itself.
+ * On a `local` disk, only opening and reading a file are worth the trip to a thread.
+ */
+export function diskOperations(fs: typeof Fs, kindOfEntry: typeof kindOf, local: boolean): DiskOperations {
   type Done<T> = (error: Error | null, value: T) => void;
   const call = <T>(start: (done: Done<T>) => void): Promise<T> =>
     new Promise((resolve, reject) => start((error, value) => (error ? reject(error) : resolve(value))));
-  const kindOf = (entry: Fs.Stats | Fs.Dirent): DirEntry["kind"] =>
-    entry.isFile() ? "file" : entry.isDirectory() ? "directory" : entry.isSymbolicLink() ? "link" : "other";
 
   async function readFrom(fd: number, start: number, length: number): Promise<Uint8Array> {
     const bytes = Buffer.allocUnsafe(length);
@@ -42,11 +53,11 @@ export function diskOperations(fs: typeof Fs): DiskOperations {
     readlink: (path) => call((done) => fs.readlink(path, done)),
     async stat(path) {
       const stats = await call<Fs.Stats>((done) => fs.stat(path, done));
-      return { kind: kindOf(stats), size: stats.size };
+      return { kind: kindOfEntry(stats), size: stats.size };
     },
     async list(path) {
       const entries = await call<Fs.Dirent[]>((done) => fs.readdir(path, { withFileTypes: true }, done));
-      return entries.map((entry) => ({ name: entry.name, kind: kindOf(entry) }));
+      return entries.map((entry) => ({ name: entry.name, kind: kindOfEntry(entry) }));
     },
     async read(path, maxBytes, range) {
       // A FIFO must not block the open, and a link swapped in after the check must not be followed.
@@ -55,14 +66,15 @@ export function diskOperations(fs: typeof Fs): DiskOperations {
         fs.open(path, O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_NOCTTY, done),
       );
       try {
-        const stats = await call<Fs.Stats>((done) => fs.fstat(fd, done));
-        const opened = { kind: kindOf(stats), size: stats.size };
+        const stats = local ? fs.fstatSync(fd) : await call<Fs.Stats>((done) => fs.fstat(fd, done));
+        const opened = { kind: kindOfEntry(stats), size: stats.size };
         if (!stats.isFile() || (!range && stats.size > maxBytes)) return opened;
         const { start, length } = range ?? { start: 0, length: stats.size };
         const bytes = await readFrom(fd, start, Math.max(0, Math.min(length, stats.size - start)));
         return { ...opened, bytes };
       } finally {
-        await call<undefined>((done) => fs.close(fd, () => done(null, undefined)));
+        if (local) fs.closeSync(fd);
+        else await call<undefined>((done) => fs.close(fd, () => done(null, undefined)));
       }
     },
   };

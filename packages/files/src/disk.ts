@@ -1,5 +1,6 @@
 import fs from "node:fs";
-import { type DiskOperations, diskOperations } from "./disk-operations.js";
+import { type DiskOperations, diskOperations, kindOf } from "./disk-operations.js";
+import { directLookUps, isOnLocalDisk } from "./local-disk.js";
 
 export type Operation = keyof DiskOperations;
 export type Answer<Name extends Operation> = Awaited<ReturnType<DiskOperations[Name]>>;
@@ -11,12 +12,16 @@ export interface Deadline {
 
 // Node has four file threads and no timer frees a stuck one, so two always stay free for the program.
 const MAX_IN_FLIGHT = 2;
+const DIRECT_LOOK_UPS_PER_TURN = 500;
+const GRACE_SHARE = 0.2;
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
-const inProcess = diskOperations(fs);
 const waiting: (() => void)[] = [];
 let inFlight = 0;
 let stuck = 0;
+let directCount = 0;
+
+type Call<Name extends Operation> = (...args: unknown[]) => Promise<Answer<Name>>;
 
 /** Whether a read that timed out still holds a thread. Node cannot exit normally until it lets go. */
 export function hasStuckReads(): boolean {
@@ -30,9 +35,16 @@ export async function onDisk<Name extends Operation>(
   deadline: Deadline,
 ): Promise<Answer<Name>> {
   deadline.signal?.throwIfAborted();
+  const local = isOnLocalDisk(args[0]);
+  if (local && name !== "read") {
+    // A long walk must still let timers and other requests have their turn.
+    if (++directCount % DIRECT_LOOK_UPS_PER_TURN === 0) await new Promise(setImmediate);
+    return (directLookUps[name as keyof typeof directLookUps] as Call<Name>)(...args);
+  }
   if (stuck === 0) {
     await takeSlot();
-    if (stuck === 0) return runInProcess(name, args, deadline);
+    if (stuck === 0)
+      return holdSlot((diskOperations(fs, kindOf, local)[name] as Call<Name>)(...args), deadline);
     releaseSlot();
   }
   const child = (await import("./disk-child.js")).startInChild(name, args);
@@ -40,12 +52,7 @@ export async function onDisk<Name extends Operation>(
   return answer.finally(child.kill);
 }
 
-function runInProcess<Name extends Operation>(
-  name: Name,
-  args: Parameters<DiskOperations[Name]>,
-  deadline: Deadline,
-): Promise<Answer<Name>> {
-  const work = (inProcess[name] as (...args: unknown[]) => Promise<Answer<Name>>)(...args);
+function holdSlot<T>(work: Promise<T>, deadline: Deadline): Promise<T> {
   // The slot follows the thread and not the caller, who may give up sooner.
   const held = withDeadline(work, { timeoutMs: deadline.timeoutMs }, () => {
     stuck++;
@@ -81,7 +88,14 @@ function withDeadline<T>(work: Promise<T>, { timeoutMs, signal }: Deadline, onLa
       onLate?.();
       settle(() => reject(Object.assign(new Error("timed out"), { code: "ETIMEDOUT" })));
     };
-    const timer = setTimeout(expire, Math.min(timeoutMs, MAX_TIMER_MS));
+    // In two stages, so that a busy event loop is not mistaken for a slow disk.
+    const total = Math.min(timeoutMs, MAX_TIMER_MS);
+    let timer = setTimeout(
+      () => {
+        timer = setTimeout(expire, total * GRACE_SHARE);
+      },
+      total * (1 - GRACE_SHARE),
+    );
     work.then(
       (value) => settle(() => resolve(value)),
       (error: unknown) => settle(() => reject(error)),

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { hasStuckReads } from "@briefkit/files";
 import { main } from "./main.js";
 
