@@ -1,0 +1,52 @@
+import type { Change, Diagnosis, Problem } from "@briefkit/doctor";
+import { plural, visible } from "@briefkit/text";
+import type { Paint } from "../output.js";
+import { wrap } from "./table.js";
+
+const COLOURS = { error: "red", warning: "yellow", info: "cyan" } as const;
+const INDENT = 4;
+
+/** Each problem with its place, reason and fix, then a line that counts them. */
+export function renderProblems({ problems, examined }: Diagnosis, paint: Paint): string {
+  if (examined === 0 && problems.length === 0)
+    return "There are no instruction files here. Start with an AGENTS.md.";
+  const rows = problems.map((problem, index) => {
+    const gap = index > 0 && problems[index - 1]?.path !== problem.path ? "\n" : "";
+    return `${gap}${renderProblem(problem, paint)}\n`;
+  });
+  return `${rows.join("")}${rows.length > 0 ? "\n" : ""}${summary(problems, examined)}`;
+}
+
+function renderProblem(
+  { path, line, severity, check, message, fix, fixable }: Problem,
+  paint: Paint,
+): string {
+  const pad = " ".repeat(INDENT);
+  return [
+    `${paint("bold", `${visible(path)}:${line}`)}  ${paint(COLOURS[severity], severity)}  ${check}`,
+    pad + wrap(visible(message), INDENT),
+    pad + paint("dim", wrap(visible(fixable ? `${fix} (--fix)` : fix), INDENT)),
+  ].join("\n");
+}
+
+function summary(problems: readonly Problem[], examined: number): string {
+  const files = plural(examined, "file");
+  if (problems.length === 0) return `No problems in ${files}.`;
+  const counts = (["error", "warning", "info"] as const).flatMap((level) => {
+    const count = problems.filter(({ severity }) => severity === level).length;
+    return count === 0 ? [] : plural(count, level === "info" ? "suggestion" : level);
+  });
+  const fixable = problems.filter((problem) => problem.fixable).length;
+  return `${counts.join(", ")} in ${files}.${fixable > 0 ? ` briefkit doctor --fix can fix ${fixable}.` : ""}`;
+}
+
+export function renderChanges(changes: readonly Change[], paint: Paint): string {
+  if (changes.length === 0) return "Nothing was changed.\n";
+  const painted = (line: string): string => {
+    const text = line.split("\t").map(visible).join("\t");
+    if (/^(?:---|\+\+\+|@@) /.test(line)) return paint("bold", text);
+    return line.startsWith("+") ? paint("green", text) : line.startsWith("-") ? paint("red", text) : text;
+  };
+  const diffs = changes.map(({ diff }) => diff.split("\n").map(painted).join("\n"));
+  return `${diffs.join("\n")}\nChanged ${plural(changes.length, "file")}.\n`;
+}

@@ -1,0 +1,58 @@
+import { clip } from "@briefkit/text";
+import { groupBy, isWithin } from "../../examine/tree.js";
+import type { DoctorCheck, Symptom } from "../types.js";
+import { type Directive, directivesOf } from "./directives.js";
+
+// Each directive is compared with this many of its opposites at most.
+const MAX_OPPOSITES = 50;
+// These say what a rule is for, and leave no case out.
+const PURPOSES =
+  /^(?:|indentation|indent|string|everyth|everywhere|packag management|dependenci|(?:thi )?(?:project|repo|repository|codebas|cod|directory|folder|packag)|отступов)$/;
+
+export const conflict: DoctorCheck = {
+  name: "conflict",
+  severity: "warning",
+  description: "One file demands what another forbids",
+  run({ documents }) {
+    if (documents.length < 2) return [];
+    const directives = documents.filter(({ role }) => role !== "prefill").flatMap(directivesOf);
+    const symptoms = new Map<string, Symptom>();
+    for (const group of groupBy(directives, ({ subject }) => subject).values()) {
+      const earlier = { demands: [] as Directive[], bans: [] as Directive[] };
+      for (const directive of group.sort(
+        (a, b) => a.document.directory.length - b.document.directory.length,
+      )) {
+        const [own, opposite] = directive.forbids
+          ? [earlier.bans, earlier.demands]
+          : [earlier.demands, earlier.bans];
+        const other = opposite.find((each) => clash(each, directive));
+        if (other) symptoms.set(`${directive.document.path}:${directive.line}`, describe(directive, other));
+        if (own.length < MAX_OPPOSITES) own.push(directive);
+      }
+    }
+    return [...symptoms.values()];
+  },
+};
+
+/** A rule with a narrower scope is an exception to the other, and no contradiction. */
+function clash(a: Directive, b: Directive): boolean {
+  const sameScope = a.scope === b.scope || (PURPOSES.test(a.scope) && PURPOSES.test(b.scope));
+  // Two copies of one file are no pair, whatever its sections say to each other.
+  return a.document !== b.document && sameScope && !a.document.text.includes(b.sentence);
+}
+
+function describe(here: Directive, there: Directive): Symptom {
+  const isScoped = [here, there].every(
+    ({ document: { role, report } }) => role === "rule" && report?.status !== "loaded",
+  );
+  const overlap = isWithin(there.document.directory, here.document.directory) && !isScoped;
+  return {
+    path: here.document.path,
+    line: here.line,
+    severity: overlap ? "warning" : "info",
+    message: `"${clip(here.sentence, 70)}" contradicts ${there.document.path}:${there.line}, "${clip(there.sentence, 70)}"`,
+    fix: overlap
+      ? "Keep one of them, or say where each applies."
+      : "An agent that works in both places gets both: say in each where it applies.",
+  };
+}

@@ -1,0 +1,44 @@
+import { conflict } from "./conflict/conflict.js";
+import { overrideNotIgnored, secret, soulProjectRules } from "./conflict/misplaced.js";
+import { agentGap } from "./lost/agent-gap.js";
+import { deadGlob } from "./lost/dead-glob.js";
+import { nearName } from "./lost/near-name.js";
+import { placeholder } from "./lost/placeholder.js";
+import { blocked, brokenImport, outOfScope, truncated, unreadable } from "./lost/reported.js";
+import { shadowed } from "./lost/shadowed.js";
+import { deadCommand } from "./stale/dead-command.js";
+import { deadPath } from "./stale/dead-path.js";
+import { packageManager } from "./stale/package-manager.js";
+import type { DoctorCheck } from "./types.js";
+import { noCommands, noProhibitions } from "./waste/omissions.js";
+import { repeated } from "./waste/repeated.js";
+import { frontmatter, longSection, noSections, tooLong } from "./waste/size.js";
+import { tutorial, vagueRule } from "./waste/wording.js";
+
+const LOST = [
+  placeholder,
+  shadowed,
+  nearName,
+  outOfScope,
+  truncated,
+  blocked,
+  unreadable,
+  deadGlob,
+  brokenImport,
+  agentGap,
+];
+const STALE = [deadPath, deadCommand, packageManager];
+const WASTE = [
+  tooLong,
+  frontmatter,
+  repeated,
+  noSections,
+  longSection,
+  vagueRule,
+  tutorial,
+  noCommands,
+  noProhibitions,
+];
+const CONFLICT = [conflict, overrideNotIgnored, soulProjectRules, secret];
+
+export const CHECKS: readonly DoctorCheck[] = [...LOST, ...STALE, ...WASTE, ...CONFLICT];

@@ -1,0 +1,21 @@
+import { posix } from "node:path";
+import type { ScanResult } from "@briefkit/text";
+import type { Document } from "../../examine/documents.js";
+import { isSecret } from "../../examine/secrets.js";
+
+/** The line with which one file imports another. */
+export function importLine(into: string, target: string): string {
+  const way = posix.relative(`/${posix.dirname(into)}`, `/${target}`);
+  return /\s/.test(way) ? `@"${way}"` : `@${way}`;
+}
+
+/** Whether a text may be sent to a model that does not get it yet. */
+export function isSafeToSend({ verdict, findings }: ScanResult): boolean {
+  return verdict !== "block" && !findings.some(isSecret);
+}
+
+/** Whether a document's text, outside its headings, names another file. */
+export function mentions({ lines }: Document, { file }: Document): boolean {
+  const name = posix.basename(file);
+  return lines.some(({ kind, text }) => kind !== "heading" && text.includes(name));
+}

@@ -1,0 +1,69 @@
+import type { Document } from "../../examine/documents.js";
+import { winnerOver } from "../../examine/fates.js";
+import { type Line, plainText } from "../../examine/lines.js";
+import { groupBy } from "../../examine/tree.js";
+import type { DoctorCheck } from "../types.js";
+import { anyOf } from "../words.js";
+
+// At the start of a line, as a value, or in brackets. "Never leave TODO comments" is a rule.
+const MARKER =
+  /(?:^|[:：|([<—-]\s*)[_*`]?(?:TODO|TBD|FIXME|TBA|WIP)\b(?!s\b| comments?| items?| lists?|\.md)/i;
+const BLANK_TO_FILL =
+  /^(?:[^:：]{1,40}[:：]\s*)?[_*`]?(?:\[[^\]]+\]|<[^>/]* [^>]*>|\{\{[^}]+\}\}|\.\.\.|…)[_*`.]?$/;
+const INVITATION = anyOf(
+  "fill in, fill this in, fill me in, to be written, to be filled, to be added, coming soon, lorem ipsum, goes here, go here, instructions here, rules here",
+  "describe your project, add your, is a placeholder, placeholder text, replace this, заполнить, заполните, опишите здесь, 待补充, 待填写, 待完善, 待定, 在此填写",
+);
+const IMPORT = /^@\S+$/;
+// A file that says this much beside its blanks is in use.
+const REAL_CHARS = 600;
+
+/** Whether a file is a template that nobody has filled in. */
+export function isPlaceholder({ lines, text }: Document): boolean {
+  const body = lines.filter(({ kind }) => kind !== "heading");
+  const own = body.filter((line) => !IMPORT.test(line.text.trim()));
+  // A title with an import is a pointer, and a title alone may be the one rule.
+  if (own.length === 0)
+    return (
+      body.length === 0 &&
+      text.trim() !== "" &&
+      (lines.length !== 1 || /\.md$|^#+ \S+(?: \S+)?$/.test(lines[0]?.text ?? "") || text.includes("<!--"))
+    );
+  const real = own.filter((line) => !isBlank(line));
+  const realChars = real.reduce((sum, line) => sum + line.text.length, 0);
+  return real.length * 2 <= own.length && realChars < REAL_CHARS;
+}
+
+function isBlank(line: Line): boolean {
+  const text = plainText(line);
+  // A sentence that wraps belongs to the TODO that began it.
+  const continues = line.kind === "prose" && MARKER.test(line.lead);
+  return MARKER.test(text) || BLANK_TO_FILL.test(text) || INVITATION.test(text) || continues;
+}
+
+export const placeholder: DoctorCheck = {
+  name: "placeholder",
+  severity: "warning",
+  description: "A template that nobody filled in is what the agent gets",
+  run({ documents }) {
+    const hiddenBy = groupBy(
+      documents.filter((each) => !isPlaceholder(each)),
+      (each) => winnerOver(each) ?? "",
+    );
+    return documents.flatMap((document) => {
+      const { path, role, report } = document;
+      const arrives = report?.status === "loaded" || report?.status === "deferred";
+      if (role !== "main" || !arrives || !isPlaceholder(document)) return [];
+      const hidden = hiddenBy.get(path) ?? [];
+      const imports = document.lines.some(({ text }) => IMPORT.test(text.trim()));
+      const [first, ...others] = hidden;
+      const names = first && `${first.path}${others.length > 0 ? ` and ${others.length} more` : ""}`;
+      return {
+        path,
+        severity: first ? "error" : imports ? "info" : "warning",
+        message: `is a template that nobody filled in${first ? `, and the agent gets it in place of ${names}` : ""}`,
+        fix: imports ? "Remove the lines that were never filled in." : "Fill it in, or delete it.",
+      };
+    });
+  },
+};

@@ -1,0 +1,63 @@
+import type { Document } from "../../examine/documents.js";
+import type { Line } from "../../examine/lines.js";
+import { isCommandExcused } from "./context.js";
+import { isShell } from "./path-mentions.js";
+
+export interface Command {
+  /** The program, then its arguments. */
+  words: string[];
+  line: number;
+  /** Where an earlier `cd` of the same line or code block went. */
+  cd?: string;
+}
+
+// Outside code, only these are sure to be commands: "make" and "just" are also words.
+const IN_PROSE = /\b(?:npm|pnpm|yarn|bun) (?:run [\w:.-]{0,80}\w|install\b|ci\b|test\b)/g;
+const SEPARATOR = /&&|\|\|?|;/;
+
+/** The shell commands that a document tells the agent to run, with one of these programs. */
+export function commandsOf({ lines }: Document, programs: RegExp): Command[] {
+  const commands: Command[] = [];
+  let cd: string | undefined;
+  let block: Line["fence"];
+  for (const line of lines) {
+    if (!line.fence || line.fence !== block) cd = undefined;
+    block = line.fence;
+    for (const { text, start, end } of stretchesOf(line)) {
+      for (const part of text.replace(/(?:^|\s)(?:#|\/\/)(?:\s.*|$)|^#.*/, "").split(SEPARATOR)) {
+        const words = wordsOf(part);
+        if (words[0] === "cd") cd = words[1];
+        else if (programs.test(words[0] ?? "") && !isCommandExcused(line, start, end)) {
+          commands.push({ words, line: line.number, cd });
+        }
+      }
+    }
+  }
+  return commands;
+}
+
+function stretchesOf(line: Line): { text: string; start: number; end: number }[] {
+  if (line.kind === "code") return isShell(line) ? [{ text: line.text, start: 0, end: 0 }] : [];
+  const prose = line.text.replace(/`[^`]*`/g, (span) => " ".repeat(span.length));
+  return [...line.text.matchAll(/`([^`]+)`/g), ...prose.matchAll(IN_PROSE)].map(
+    ({ 0: whole, 1: inner, index }) => ({
+      text: inner ?? whole,
+      start: index,
+      end: index + whole.length,
+    }),
+  );
+}
+
+function wordsOf(command: string): string[] {
+  const words = command
+    .replace(/^\s*[($>]\s*|\)\s*$/g, "")
+    .trim()
+    .split(/\s+/);
+  // Variables may be set before the program.
+  return words.slice(
+    Math.max(
+      0,
+      words.findIndex((word) => !/^\w+=/.test(word)),
+    ),
+  );
+}

@@ -1,0 +1,53 @@
+import { isRecord } from "@briefkit/text";
+
+/** What a file offers to run. */
+export interface Targets {
+  names: string[];
+  /** Whether it may offer a name that is not written out: by a pattern, a variable or another file. */
+  mayOffer(name: string): boolean;
+}
+
+/** Each reader gives nothing for a file that it cannot judge by. */
+export type ReadTargets = (text: string) => Targets | undefined;
+
+export const packageScripts: ReadTargets = (text) => {
+  try {
+    const manifest: unknown = JSON.parse(text);
+    if (!isRecord(manifest)) return undefined;
+    return { names: isRecord(manifest.scripts) ? Object.keys(manifest.scripts) : [], mayOffer: () => false };
+  } catch {
+    return undefined;
+  }
+};
+
+export const makeTargets: ReadTargets = (text) => {
+  const lines = text.replaceAll("\\\n", " ").split("\n");
+  const heads = lines.flatMap(
+    (line) => /^([^\t#=:][^#=:]*|):{1,2}(?![:=])/.exec(line.replaceAll("\\:", "\0"))?.[1] ?? [],
+  );
+  const all = heads.flatMap((head) => head.replaceAll("\0", ":").trim().split(/\s+/));
+  if (all.length === 0) return undefined;
+  const isOpen =
+    lines.some((line) => /^ *(?:[-s]?include\s|\$\((?:foreach|eval|call)\s)/.test(line)) ||
+    all.includes(".DEFAULT");
+  // `test-%` and `$(NAME)-test` offer every name with that start and that end.
+  const patterns = all.filter((name) => /[%$]/.test(name)).map((name) => name.split(/%|\$[({][^)}]*[)}]?/));
+  return {
+    names: all.filter((name) => !/^\.|[%$]/.test(name)),
+    mayOffer: (name) =>
+      isOpen ||
+      patterns.some((parts) => name.startsWith(parts[0] ?? "") && name.endsWith(parts.at(-1) ?? "")),
+  };
+};
+
+export const justRecipes: ReadTargets = (text) => {
+  const lines = text.split("\n");
+  const names = lines.flatMap((line) => {
+    const declared =
+      /^(?:alias|mod\??) +([\w-]+)/.exec(line) ??
+      /^@?([\w-]+)(?: [^:]*)?:(?!=)/.exec(line.replace(/"[^"]*"|'[^']*'/g, ""));
+    return declared?.[1] ?? [];
+  });
+  const isOpen = lines.some((line) => /^(?:import\??|!include|set fallback)(?:\s|$)/.test(line));
+  return names.length > 0 ? { names, mayOffer: () => isOpen } : undefined;
+};

@@ -1,0 +1,93 @@
+import type { Document } from "../../examine/documents.js";
+import type { Examination } from "../../examine/examine.js";
+import { nameOf, parentOf, under, upFrom } from "../../examine/tree.js";
+import type { DoctorCheck, Symptom } from "../types.js";
+import { type Command, commandsOf } from "./commands.js";
+import { isCommandExcused } from "./context.js";
+
+/** Managers that exclude each other, with their lockfiles. */
+const FAMILIES: Record<string, string[]>[] = [
+  {
+    npm: ["package-lock.json", "npm-shrinkwrap.json"],
+    pnpm: ["pnpm-lock.yaml"],
+    yarn: ["yarn.lock"],
+    bun: ["bun.lock", "bun.lockb"],
+  },
+  { uv: ["uv.lock"], poetry: ["poetry.lock"], pipenv: ["Pipfile.lock"], pdm: ["pdm.lock"] },
+];
+const MANAGERS = /^(?:npm|pnpm|yarn|bun|uv|poetry|pipenv|pdm)$/;
+const INSTALLS = /^(?:install|i|ci|add|sync|lock)$/;
+const RUNS = /^(?:run|test|build|dev|lint|start)$/;
+// The name alone: in "use `npm pack`" it is a command, and judged as one.
+const TOLD_TO_USE =
+  /(?:\buse|package manager(?: is|:)|использу[а-я]+|使用)[\s*]*(`?)(npm|pnpm|yarn|poetry|pipenv)\1\**(?=[.,;，。]|$| (?:for|as|to|only|для)\s| ?[\u4e00-\u9fff])/i;
+
+export const packageManager: DoctorCheck = {
+  name: "package-manager",
+  severity: "warning",
+  description: "The package manager that is named disagrees with the lockfile",
+  run: (examination) =>
+    examination.documents.flatMap((document) => {
+      const commands = [...commandsOf(document, MANAGERS), ...choicesOf(document)].sort(
+        (a, b) => a.line - b.line,
+      );
+      return commands.length > 0
+        ? FAMILIES.flatMap((family) => judge(family, commands, document, examination))
+        : [];
+    }),
+};
+
+/** "Use yarn" says as much as `yarn install`. */
+function choicesOf({ lines }: Document): Command[] {
+  return lines.flatMap((line) => {
+    const told = line.kind === "code" ? null : TOLD_TO_USE.exec(line.text);
+    const isMeant = told && !isCommandExcused(line, told.index, told.index);
+    return isMeant ? [{ words: [told[2]?.toLowerCase() ?? "", "install"], line: line.number }] : [];
+  });
+}
+
+function judge(
+  family: Record<string, string[]>,
+  commands: Command[],
+  document: Document,
+  { tree, shown }: Examination,
+): Symptom[] {
+  const locks = upFrom(document.directory).flatMap((directory) =>
+    Object.entries(family).flatMap(([manager, names]) =>
+      names.map((name) => ({ manager, file: under(directory, name) })).filter(({ file }) => tree.has(file)),
+    ),
+  );
+  const [lock] = locks;
+  if (!lock) return [];
+  const knowsBetter = commands.some(({ words }) => words[0] === lock.manager);
+  return Object.entries(family).flatMap(([manager, names]) => {
+    const here = (file: string): boolean => parentOf(file) === parentOf(lock.file);
+    if (locks.some((each) => each.manager === manager && here(each.file))) return [];
+    // A part of the project may have a manager of its own.
+    const theirs = names.flatMap((name) => tree.named(name)).map((file) => nameOf(parentOf(file)));
+    const wrong = commands.filter(
+      (command) => command.words[0] === manager && touchesProject(command, knowsBetter),
+    );
+    const [first] = wrong;
+    if (!first || theirs.some((folder) => document.text.includes(folder))) return [];
+    return {
+      path: document.path,
+      line: first.line,
+      // Another manager can run a script, and only an install goes against the lockfile.
+      severity: knowsBetter && !wrong.some(({ words }) => INSTALLS.test(words[1] ?? "")) ? "info" : "warning",
+      message: `tells the agent to use ${manager}, but the lockfile is ${shown(lock.file)}`,
+      fix: `Write ${lock.manager} in place of ${manager}.`,
+    };
+  });
+}
+
+function touchesProject(
+  { words: [manager, verb = "", ...rest], cd }: Command,
+  knowsBetter: boolean,
+): boolean {
+  if (cd !== undefined || rest.some((word) => /^(?:-g|--global|--prefix)/.test(word))) return false;
+  // Beside the right manager, `npm install our-package` is what the project's users type.
+  if (INSTALLS.test(verb)) return !(knowsBetter && rest.some((word) => !word.startsWith("-")));
+  // These two also run files for projects that they do not manage.
+  return RUNS.test(verb) && manager !== "bun" && manager !== "uv";
+}

@@ -1,0 +1,67 @@
+import { justRecipes, makeTargets, packageScripts, type ReadTargets } from "./manifests.js";
+
+/** A program that runs what a file of the project names. */
+export interface Runner {
+  /** What it calls the things that it runs. */
+  noun: string;
+  fileNames: string[];
+  read: ReadTargets;
+}
+
+export interface Call {
+  runner: Runner;
+  targets: string[];
+  /** A flag chooses the directory or the package, so any file of the project may be meant. */
+  elsewhere: boolean;
+}
+
+const SCRIPTS: Runner = { noun: "script", fileNames: ["package.json"], read: packageScripts };
+const MAKE: Runner = { noun: "target", fileNames: ["Makefile", "GNUmakefile"], read: makeTargets };
+const JUST: Runner = { noun: "recipe", fileNames: ["justfile", ".justfile"], read: justRecipes };
+
+export const RUNNER_NAMES: RegExp = /^(?:npm|pnpm|yarn|bun|make|just)$/;
+const PLACE_FLAG =
+  /^(?:--filter|-F|--prefix|--dir|--directory|--cwd|-C|--workspace|-w|--workspaces|-r|--recursive|--workspace-root)(?:=|$)/;
+const VALUE_FLAG = /^(?:--filter|-F|--prefix|--dir|--directory|--cwd|-C|--workspace)$/;
+const NAME = /^[A-Za-z][\w:.-]*\w$/;
+// `pnpm NAME` also runs built-in commands and installed programs, so it takes a name that only scripts have.
+const SCRIPT_LIKE =
+  /:|^(?:build|test|tests|lint|dev|start|serve|format|fmt|check|typecheck|type|e2e|clean|watch|preview|generate|gen|codegen|docs|bench|coverage|migrate|seed|db|verify|validate|compile|release|fix)(?:-(?!staged|it$|coverage)|$)|^deploy-/;
+const ENGLISH = /^(?:sure|it|the|an?|this|that|changes|your|use|run|like|to|in|one|for)$/;
+
+/** What a command asks a runner for, if it names anything that can be looked up. */
+export function callOf([program = "", ...rest]: string[]): Call | undefined {
+  const args = rest.slice(0, rest.includes("--") ? rest.indexOf("--") : undefined);
+  if (args.some((word) => /^(?:--if-present|-f|--file|--justfile|-g)(?:=|$)/.test(word))) return undefined;
+  const takesValue = (flag = ""): boolean => VALUE_FLAG.test(flag) || (program === "npm" && flag === "-w");
+  const plain = args.filter((word, index) => !word.startsWith("-") && !takesValue(args[index - 1]));
+  const elsewhere = args.some((word) => PLACE_FLAG.test(word));
+  const call = (runner: Runner, names: (string | undefined)[]): Call => ({
+    runner,
+    targets: names.filter((name): name is string => NAME.test(name ?? "")),
+    elsewhere,
+  });
+  if (program === "make" || program === "just") {
+    const names = plain.filter((word) => !word.includes("="));
+    if (ENGLISH.test(names[0] ?? "") && (names.length > 1 || names[0] !== "run")) return undefined;
+    if (program === "just")
+      return call(
+        JUST,
+        names.slice(0, 1).filter((name) => !name.includes(":")),
+      );
+    // A target with a dot is a file, which a built-in rule may make.
+    const end = names.findIndex((name) => !NAME.test(name));
+    return call(
+      MAKE,
+      names.slice(0, end < 0 ? undefined : end).filter((name) => !name.includes(".")),
+    );
+  }
+  const [first = "", second = ""] = plain;
+  const isRun = first === "run" || first === "run-script";
+  if (program === "npm") return call(SCRIPTS, [isRun ? second : first === "test" ? first : undefined]);
+  if (program === "pnpm" && isRun) return call(SCRIPTS, [second]);
+  const name = isRun ? second : first;
+  const isBuiltIn =
+    !isRun && (program === "bun" ? /^(?:test|build)$/ : /^(?:check|clean)$/).test(name) && program !== "pnpm";
+  return SCRIPT_LIKE.test(name) && !isBuiltIn ? call(SCRIPTS, [name]) : undefined;
+}

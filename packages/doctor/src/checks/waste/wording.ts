@@ -1,0 +1,103 @@
+import { clip, plural } from "@briefkit/text";
+import type { Document } from "../../examine/documents.js";
+import { type Line, plainText } from "../../examine/lines.js";
+import type { DoctorCheck, Symptom } from "../types.js";
+import { anyOf } from "../words.js";
+import { isInstructions } from "./size.js";
+
+const VAGUE = anyOf(
+  "high-quality code, high quality code, quality code, clean code, good code, great code, readable code, maintainable code, efficient code, elegant code",
+  "code clean, code readable, code maintainable, code is clean, follow best practices, use best practices, apply best practices, industry best practices",
+  "follow good practices, follow industry standards, do your best, use common sense, be careful, be thorough, avoid bugs, no bugs, write good tests",
+  "handle errors properly, handle errors appropriately, proper error handling, make no mistakes, don't make mistakes",
+  "качественный код, чистый код, хороший код, лучшим практикам, лучшие практики, будь внимателен",
+  "高质量的代码, 高质量代码, 遵循最佳实践, 保持代码整洁, 优雅的代码",
+);
+// With more words than these beside the vague ones, the line also says something.
+const MAX_OTHER_WORDS = 5;
+const TEACHING = anyOf(
+  "in this tutorial, this tutorial, in this guide we, in this section we, in this lesson, you will learn, you'll learn, we will learn, we'll learn",
+  "we will explore, we'll explore, let's start, let's begin, let's look, let's take a look, let's learn, let's dive, let's get started, let's walk through",
+  "as you can see, congratulations, is a popular, is a powerful, is a javascript library, is a programming language, is a high-level, is a superset of, is a distributed version control",
+  "в этом руководстве мы, в этом уроке, давайте рассмотрим, давайте начн*, вы узнаете, это популярн*",
+  "本教程, 让我们来, 你将学到, 您将学到, 是一种流行的, 是一个流行的",
+);
+const WELL_KNOWN =
+  "react|vue|angular|typescript|javascript|python|rust|go|java|git|docker|kubernetes|node\\.js|next\\.js|django|fastapi|rest|graphql|sql|postgresql";
+const DEFINITION = new RegExp(`^(?:what is (?:${WELL_KNOWN})\\?|(?:${WELL_KNOWN}) is an? )`, "i");
+
+export const vagueRule: DoctorCheck = {
+  name: "vague-rule",
+  severity: "info",
+  description: "A rule asks for what any model already tries to do",
+  run: ({ documents }) =>
+    documents
+      .filter(isInstructions)
+      .flatMap((document) =>
+        firstOf(
+          document,
+          isVague,
+          "tells the agent nothing that it could check",
+          "Name the rule, limit or command that you mean, or remove the line.",
+        ),
+      ),
+};
+
+export const tutorial: DoctorCheck = {
+  name: "tutorial",
+  severity: "info",
+  description: "Prose teaches what the model already knows",
+  run: ({ documents }) =>
+    documents
+      .filter(isInstructions)
+      .flatMap((document) =>
+        firstOf(
+          document,
+          isTeaching,
+          "reads like a tutorial",
+          "Keep what is particular to this project: the model knows the rest.",
+        ),
+      ),
+};
+
+function isVague(line: Line): boolean {
+  if (line.kind === "heading" || !VAGUE.test(line.text) || /[`"“«|]|\]\(|[:：]\W{0,3}$/.test(line.text))
+    return false;
+  const sentences = plainText(line)
+    .split(/[.!。！](?:\s|$)/)
+    .filter(Boolean);
+  const otherWords = (sentence: string): number =>
+    sentence.replace(VAGUE, "").match(/[a-zа-яё-]+|[\u4e00-\u9fff]{1,2}/gi)?.length ?? 0;
+  // "Be careful with migrations" names its subject.
+  return sentences.some(
+    (sentence) =>
+      VAGUE.test(sentence) && otherWords(sentence) <= MAX_OTHER_WORDS && !/careful\W+\w|:/i.test(sentence),
+  );
+}
+
+function isTeaching(line: Line): boolean {
+  return (
+    (TEACHING.test(line.text) && TEACHING.test(line.text.replace(/"[^"]*"|“[^”]*”|`[^`]*`/g, ""))) ||
+    DEFINITION.test(plainText(line))
+  );
+}
+
+/** One symptom for all such lines of a document. */
+function firstOf(
+  { path, lines }: Document,
+  test: (line: Line) => boolean,
+  fault: string,
+  fix: string,
+): Symptom[] {
+  const [first, ...others] = lines.filter((line) => line.kind !== "code" && test(line));
+  if (!first) return [];
+  const numbers = others
+    .slice(0, 8)
+    .map(({ number }) => number)
+    .join(", ");
+  const more =
+    others.length > 0
+      ? `; ${plural(others.length, "more line")} like it: ${numbers}${others.length > 8 ? ", …" : ""}`
+      : "";
+  return [{ path, line: first.number, message: `"${clip(plainText(first), 70)}" ${fault}${more}`, fix }];
+}

@@ -1,0 +1,71 @@
+import { fencedSpans, outline, splitFrontmatter } from "@briefkit/text";
+
+/** One line of an instruction file that says something, and where it stands. */
+export interface Line {
+  number: number;
+  text: string;
+  kind: "heading" | "item" | "prose" | "code";
+  /** The title of its section. */
+  heading: string;
+  /** The line that brings in its list, table or code block, or that its sentence continues. */
+  lead: string;
+  /** For code: the fence's language in lower case, and the line on which the fence opens. */
+  fence?: { language: string; line: number };
+}
+
+// The rest of a longer line is data, and patterns stay quick without it.
+const MAX_LINE_CHARS = 4000;
+export const LIST_MARK: RegExp = /^[ \t>]{0,40}(?:[-*+•]|\d{1,3}[.)、])\s+(?:\[[ xX]\]\s+)?/;
+
+/** The lines of a Markdown text, without frontmatter, comments, fence marks and blank lines. */
+export function readLines(text: string): Line[] {
+  const { firstLine } = splitFrontmatter(text);
+  const fences = fencedSpans(text);
+  const titles = new Map(outline(text).map(({ line, title }) => [line, title.slice(0, MAX_LINE_CHARS)]));
+  const lines: Line[] = [];
+  let [offset, nextFence, heading, lead, inComment] = [0, 0, "", "", false];
+  let fence: Line["fence"];
+  let parents: { indent: number; text: string }[] = [];
+  for (const [index, whole] of text.split("\n").entries()) {
+    const [number, start] = [index + 1, offset];
+    offset += whole.length + 1;
+    while ((fences[nextFence]?.end ?? Infinity) < start) nextFence++;
+    const span = fences[nextFence];
+    const raw = whole.slice(0, MAX_LINE_CHARS);
+    if (number < firstLine) continue;
+    if (span && span.start <= start && !inComment) {
+      const isMark = span.start === start || (span.end < offset && /^[\s>]*[`~]{3}/.test(raw));
+      if (span.start === start)
+        fence = { language: /[`~]{3}\s?(\w+)/.exec(raw)?.[1]?.toLowerCase() ?? "", line: number };
+      if (!isMark && raw.trim()) {
+        lines.push({ number, text: raw, kind: "code", heading, lead: parents.at(-1)?.text ?? lead, fence });
+      }
+      continue;
+    }
+    const isComment: boolean = inComment || raw.trimStart().startsWith("<!--");
+    inComment = isComment && !whole.includes("-->");
+    if (isComment || !/[\p{L}\p{N}]/u.test(raw)) {
+      // A blank line ends a paragraph, and only a colon carries it over.
+      if (!/[:：]\W{0,3}$/.test(lead) && !raw.trim()) lead = "";
+      continue;
+    }
+    const title = titles.get(number);
+    const indent = raw.length - raw.trimStart().length;
+    const isItem = LIST_MARK.test(raw) || raw.trimStart().startsWith("|");
+    parents = title === undefined ? parents.filter((parent) => parent.indent < indent) : [];
+    if (title !== undefined) [heading, lead] = [title, ""];
+    const kind = title !== undefined ? "heading" : isItem ? "item" : "prose";
+    lines.push({ number, text: raw, kind, heading, lead: parents.at(-1)?.text ?? lead });
+    if (isItem) parents.push({ indent, text: raw });
+    else if (kind === "prose" && parents.length === 0) lead = raw;
+  }
+  return lines;
+}
+
+/** A line as it reads, without its list mark and emphasis. */
+export function plainText({ text }: Line): string {
+  return text
+    .replace(LIST_MARK, "")
+    .replace(/^[#>\s]+|\*{2,3}|(?<!\w)__|__(?!\w)/g, "")
+    .trim();
+}
