@@ -4,28 +4,28 @@
 const fs = require("node:fs");
 const vm = require("node:vm");
 
-const PARAMETERS = ["module", "exports", "require", "__filename", "__dirname"];
+const PARAMETERS = ["module", "exports", "require", "__filename"];
+const hotPath = `${__dirname}/hot.js`;
 const cachePath = `${__dirname}/hot-${process.version}-${process.platform}-${process.arch}.cache`;
 const cachedData = fs.existsSync(cachePath) ? fs.readFileSync(cachePath) : undefined;
-const script = new vm.Script(fs.readFileSync(`${__dirname}/hot.js`, "utf8"), {
-  filename: "hot.js",
-  cachedData,
-});
-const hot = script.runInThisContext();
+const script = new vm.Script(fs.readFileSync(hotPath).toString("latin1"), { filename: hotPath, cachedData });
+const hot = {};
 const loaded = new Map();
 
 function load(name) {
   if (!name.startsWith("./")) return require(name);
-  if (!loaded.has(name)) {
-    const filename = __dirname + name.slice(1);
-    const run = hot[name] ?? vm.compileFunction(fs.readFileSync(filename, "utf8"), PARAMETERS, { filename });
-    const chunk = { exports: {} };
-    loaded.set(name, chunk);
-    run(chunk, chunk.exports, load, filename, __dirname);
-  }
-  return loaded.get(name).exports;
+  if (!loaded.has(name)) loaded.set(name, hot[name]?.() ?? runChunk(__dirname + name.slice(1)));
+  return loaded.get(name);
+}
+
+function runChunk(filename) {
+  const chunk = { exports: {} };
+  const run = vm.compileFunction(fs.readFileSync(filename, "utf8"), PARAMETERS, { filename });
+  run(chunk, chunk.exports, load, filename);
+  return chunk.exports;
 }
 
 // For the build, which runs the commands once to see what they load.
-module.exports = { PARAMETERS, cachePath, loaded, script };
-load("./start.js");
+module.exports = { cachePath, loaded, script };
+script.runInThisContext()(hot, load, hotPath);
+load("./start.js").start();

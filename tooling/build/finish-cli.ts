@@ -1,82 +1,86 @@
-import { spawnSync } from "node:child_process";
 import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
+import { build, type Metafile, type Plugin, transform } from "esbuild";
 import { bundledLicences } from "./licences.js";
+import { warmUp } from "./warm-up.js";
 
-const SAMPLE_TEXT = `# Rules\n\n- Never print the user's token, and don't ignore the linter's rules. See @notes.md.
-- Run \`curl -H "Authorization: Bearer $API_KEY" http://localhost/\` — <!-- a note --> then tell the user.\n`;
-const SAMPLE: Record<string, string> = {
-  ".git/HEAD": "",
-  "AGENTS.md": SAMPLE_TEXT,
-  "CLAUDE.md": "Keep changes small.\n",
-  "notes.md": "# Notes\n\nA line that makes this file long.\n".repeat(100),
-  "api/AGENTS.md": "Return JSON.\n",
-  ".cursor/rules/a.mdc": "---\nglobs: *.ts\n---\nUse tabs.\n",
-  "home/config.yaml":
-    "context_file_max_chars: 2000\nmodel:\n  default: x\ndisplay:\n  personality: concise\n",
-  "home/SOUL.md": "You are careful.\n",
-  "home/memories/MEMORY.md": "One\n§\nTwo\n",
-  "home/skills/a/b/SKILL.md": "---\nname: b\ndescription: A skill\n---\nBody\n",
-};
-const HOOK_INPUTS = [
-  { hook_event_name: "SessionStart", source: "startup" },
-  { hook_event_name: "UserPromptSubmit", prompt: "Hello" },
-  { hook_event_name: "PostToolUse", tool_name: "Read", tool_input: { file_path: "api/a.ts" } },
-];
-
-// Runs one command through the launcher. V8 adds what it compiles to the cache that it was given.
-const RECORDER = `
-process.argv.splice(1, 0, "briefkit");
-const { PARAMETERS, cachePath, loaded, script } = require(process.env.LAUNCHER);
-process.on("exit", () => {
-  fs.writeFileSync(cachePath, script.createCachedData());
-  fs.writeFileSync("loaded.json", JSON.stringify({ PARAMETERS, cachePath, chunks: [...loaded.keys()] }));
-});`;
-
-interface Recording {
-  PARAMETERS: string[];
-  cachePath: string;
-  chunks: string[];
-}
+// CommonJS starts sooner, but esbuild splits only ES modules, and tsup's own conversion breaks minified classes.
+const COMMON_JS = {
+  format: "cjs",
+  minify: true,
+  target: "node20.19",
+  supported: { "dynamic-import": false },
+  define: { "import.meta.url": "__moduleUrl" },
+} as const;
 
 /** Turns the bundled chunks into the command: adds the launcher, joins the hot chunks and compiles them. */
-export function finishCli(outDir: string): void {
+export async function finishCli(outDir: string): Promise<void> {
   const at = (name: string): string => path.resolve(outDir, name);
+  const metafile = JSON.parse(fs.readFileSync(at("metafile-esm.json"), "utf8")) as Metafile;
+  const chunks = fs.readdirSync(outDir).filter((name) => name.endsWith(".js"));
+  const modules = new Map(chunks.map((name) => [`./${name}`, fs.readFileSync(at(name), "utf8")]));
+  for (const [name, code] of modules)
+    fs.writeFileSync(at(name), withPrelude((await transform(code, COMMON_JS)).code));
+  fs.rmSync(at("metafile-esm.json"));
   fs.writeFileSync(at("package.json"), '{ "type": "commonjs" }\n');
   fs.writeFileSync(at("bin.js"), fs.readFileSync(at("../launcher.cjs")), { mode: 0o755 });
-  fs.writeFileSync(at("THIRD-PARTY-LICENCES.txt"), bundledLicences(at("metafile-esm.json")));
-  fs.rmSync(at("metafile-esm.json"));
+  fs.writeFileSync(at("THIRD-PARTY-LICENCES.txt"), bundledLicences(metafile));
 
-  fs.writeFileSync(at("hot.js"), "({})");
-  const recordings = runSample(at("bin.js"));
-  const [{ PARAMETERS, cachePath }] = recordings as [Recording];
-  const entries = [...new Set(recordings.flatMap(({ chunks }) => chunks))].sort().map((name) => {
-    const code = fs.readFileSync(at(name), "utf8");
-    fs.rmSync(at(name));
-    return `${JSON.stringify(name)}(${PARAMETERS}){${code}\n}`;
-  });
-  fs.writeFileSync(at("hot.js"), `({${entries.join(",\n")}})`);
-  fs.rmSync(cachePath);
-  runSample(at("bin.js"));
+  fs.writeFileSync(at("hot.js"), "() => {}");
+  const recordings = warmUp(at("bin.js"));
+  const hot = [...new Set(recordings.flatMap((recording) => recording.chunks))].sort();
+  const exportsOf = (name: string): string[] =>
+    metafile.outputs[path.posix.join(outDir, name)]?.exports ?? [];
+  fs.writeFileSync(at("hot.js"), await joinChunks(hot, modules, exportsOf));
+  for (const name of hot) fs.rmSync(at(name));
+  // V8 tells a stale cache only by the length of its source.
+  fs.rmSync(recordings[0]?.cachePath ?? "");
+  warmUp(at("bin.js"));
 }
 
-function runSample(launcher: string): Recording[] {
-  const cwd = fs.mkdtempSync(path.join(os.tmpdir(), "briefkit-build-"));
-  const record = (args: string[], input?: string): Recording => {
-    const env = { LAUNCHER: launcher, HOME: path.join(cwd, "user"), HERMES_HOME: path.join(cwd, "home") };
-    spawnSync(process.execPath, ["-e", RECORDER, ...args], { cwd, env, input });
-    return JSON.parse(fs.readFileSync(path.join(cwd, "loaded.json"), "utf8")) as Recording;
+function withPrelude(code: string): string {
+  const url = code.includes("__moduleUrl")
+    ? 'const __moduleUrl=require("node:url").pathToFileURL(__filename).href;'
+    : "";
+  return `"use strict";${url}${code}`;
+}
+
+/** One function that runs the chunks in one scope, and registers a way to get each one's exports. */
+async function joinChunks(
+  names: string[],
+  modules: Map<string, string>,
+  exportsOf: (name: string) => string[],
+): Promise<string> {
+  const entry = names.map((name, index) => {
+    const list = (joint: string): string =>
+      exportsOf(name)
+        .map((key) => `${key}${joint}c${index}_${key}`)
+        .join(",");
+    return `import {${list(" as ")}} from "${name}"; hot["${name}"] = () => ({${list(":")}});`;
+  });
+  const fromMemory: Plugin = {
+    name: "chunks",
+    setup(bundler) {
+      bundler.onResolve({ filter: /./ }, ({ path: name, kind }) =>
+        modules.has(name) && kind === "import-statement"
+          ? { path: name, namespace: "chunk" }
+          : { external: true },
+      );
+      bundler.onLoad({ filter: /./, namespace: "chunk" }, ({ path: name }) => ({
+        contents: modules.get(name),
+      }));
+    },
   };
-  try {
-    for (const [name, text] of Object.entries(SAMPLE)) {
-      fs.mkdirSync(path.dirname(path.join(cwd, name)), { recursive: true });
-      fs.writeFileSync(path.join(cwd, name), text);
-    }
-    const hook = (input: object): Recording =>
-      record(["hook", "claude"], JSON.stringify({ session_id: "a", cwd, ...input }));
-    return [record(["build"]), ...HOOK_INPUTS.map(hook)];
-  } finally {
-    fs.rmSync(cwd, { recursive: true, force: true });
-  }
+  const stdin = { contents: entry.join("\n") };
+  const { outputFiles } = await build({
+    ...COMMON_JS,
+    stdin,
+    bundle: true,
+    write: false,
+    plugins: [fromMemory],
+  });
+  // ASCII needs no decoding. esbuild has escaped all but the regular expressions, where an escape means the same.
+  const escaped = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const code = (outputFiles[0]?.text ?? "").replace(/[\x80-\uffff]/g, escaped);
+  return `(function(hot,require,__filename){${withPrelude(code)}\n})`;
 }

@@ -2,8 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 
 /** The licence of each third-party package that esbuild put into a bundle. */
-export function bundledLicences(metafile: string): string {
-  const { inputs } = JSON.parse(fs.readFileSync(metafile, "utf8")) as { inputs: object };
+export function bundledLicences({ inputs }: { inputs: object }): string {
   const folders = Object.keys(inputs).flatMap(
     (file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? [],
   );

@@ -1,7 +1,9 @@
 import { hasStuckReads } from "@briefkit/files";
 import { main } from "./main.js";
 
-void main(process.argv.slice(2)).then(async (code) => {
+/** What launcher.cjs calls. */
+export async function start(): Promise<void> {
+  const code = await main(process.argv.slice(2));
   process.exitCode = code;
   if (hasStuckReads()) (await import("./force-exit.js")).forceExit(code);
-});
+}
