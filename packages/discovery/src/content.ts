@@ -12,6 +12,8 @@ export interface Content {
   realPath: string;
   /** Set for a rule that waits until it is needed. */
   scope?: { description: string; globs: string[] };
+  /** Set where it matters to an agent how it came to the file. An import has none. */
+  slot?: Slot;
   /** Why an agent leaves out a file that has content. `text` is then empty. */
   refused?: Omit<SkippedFile, "path">;
 }

@@ -22,6 +22,8 @@ export interface Gathered {
   /** By absolute path. */
   skipped: Map<string, SkippedFile>;
   notices: Notice[];
+  /** The path of a source, once for each further import of it. */
+  repeated: string[];
 }
 
 /** Turns chosen files into sources, each followed by what it imports. Any content comes once. */
@@ -32,6 +34,8 @@ export async function gather(look: Look, chosen: readonly Entry[]): Promise<Gath
   const notices: Notice[] = [];
   const warnings = new Map<string, Notice>();
   const byIdentity = new Map<string, Source>();
+  const repeated: string[] = [];
+  const open = new Set<string>();
   const hopsTo = new Map<string, number>();
   const mentioned = new Map<string, string | undefined>();
 
@@ -48,6 +52,7 @@ export async function gather(look: Look, chosen: readonly Entry[]): Promise<Gath
     const source: Source = { path: relativePath(cwd, file), origin: "project", text, firstLine };
     if (importedBy) source.importedBy = importedBy;
     const seenAt = hopsTo.get(file);
+    if (seenAt !== undefined && !open.has(file) && (hops > 0 || seenAt > 0)) repeated.push(source.path);
     // A shorter way to a file can bring imports that the longer one had no hops left for.
     if (seenAt !== undefined && seenAt <= hops) return;
     const identity = manner.identityOf({ file, content });
@@ -62,8 +67,10 @@ export async function gather(look: Look, chosen: readonly Entry[]): Promise<Gath
       skipped.set(file, { path: source.path, status: "duplicate", reason, chars: countChars(text) });
     }
     hopsTo.set(file, hops);
+    open.add(file);
     // Also for a twin: the same `@AGENTS.md` means another file in another directory.
     if (importHops > 0) await addImports({ file, content }, twin ?? source, hops + 1);
+    open.delete(file);
   }
 
   async function addImports(entry: Entry, importer: Source, hops: number): Promise<void> {
@@ -115,5 +122,5 @@ export async function gather(look: Look, chosen: readonly Entry[]): Promise<Gath
   }
 
   for (const entry of chosen) await add(entry, 0);
-  return { sources, skipped, notices: [...notices, ...warnings.values()] };
+  return { sources, skipped, repeated, notices: [...notices, ...warnings.values()] };
 }

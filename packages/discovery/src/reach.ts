@@ -19,10 +19,11 @@ export function directoriesOf(reach: Reach, { chain, above = [], inGit, locate }
     case "root-to-cwd":
       return chain;
     case "nearest":
+    case "cwd-to-root":
       return chain.toReversed();
     case "top-to-cwd":
       return [...above, ...chain];
-    case "cwd-to-root":
+    case "cwd-upward":
       return [...(inGit ? [] : above), ...chain].reverse();
     case "root-and-cwd":
       return chain.filter((_, index) => index === 0 || index === chain.length - 1);

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { makeTree } from "@briefkit/testing";
+import { link, makeTree } from "@briefkit/testing";
 import { describe, expect, test } from "vitest";
 import { openAgents } from "../index.js";
 
@@ -9,12 +9,17 @@ const fixtures = path.resolve(import.meta.dirname, "../../fixtures");
 interface Layout {
   git: boolean;
   cwd: string;
-  files: Record<string, { empty?: boolean; padTo?: number; imports?: string; text?: string }>;
+  files: Record<string, { empty?: boolean; padTo?: number; imports?: string; text?: string; link?: string }>;
+  /** A file that the agent read on its first turn. The order of what that brought is not compared. */
+  touch?: string;
+  /** Set where the order depends on the disk. */
+  unordered?: boolean;
   loaded: Record<string, string[]>;
 }
 
 function layOut({ git, cwd, files }: Layout) {
-  const entries = Object.entries(files).map(([name, { empty, padTo = 0, imports, text }]) => {
+  const entries = Object.entries(files).map(([name, { empty, padTo = 0, imports, text, link: target }]) => {
+    if (target) return [name, link(target)];
     const start = `Marker of ${name}\n${imports ? `@${imports}\n` : ""}`;
     return [name, empty ? "" : (text?.replace("MARKER", start) ?? start.padEnd(padTo, "filler words\n"))];
   });
@@ -33,12 +38,16 @@ describe.each(fs.readdirSync(fixtures).filter((name) => name.endsWith("layouts.j
       for (const agent of Object.keys(layout.loaded)) {
         const { sources } = await agents.account(agent);
         expect(await agents.atStart(agent)).toEqual(sources);
-        loaded[agent] = sources
-          .map((source) => path.relative(top, path.resolve(cwd, source.path)))
-          // The machine may have files of its own above the temporary folder.
-          .filter((file) => !file.startsWith(".."));
+        const later = layout.touch ? await agents.onTouch(agent, path.join(top, layout.touch)) : [];
+        // The machine may have files of its own above the temporary folder, and those have no marker.
+        loaded[agent] = [...sources, ...later].flatMap(({ text }) => /Marker of (\S+)/.exec(text)?.[1] ?? []);
       }
-      expect(loaded).toEqual(layout.loaded);
+      const comparable = (lists: Layout["loaded"]) =>
+        Object.entries(lists).map(([agent, files]) => [
+          agent,
+          layout.touch || layout.unordered ? files.toSorted() : [...new Set(files)],
+        ]);
+      expect(comparable(loaded)).toEqual(comparable(layout.loaded));
     },
   );
 });

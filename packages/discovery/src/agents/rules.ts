@@ -9,8 +9,9 @@ export type Reach =
   | "nearest"
   /** From the top of the file system, past the git root. */
   | "top-to-cwd"
-  /** Outside git, on to the top of the file system. */
   | "cwd-to-root"
+  /** The same, but outside git on to the top of the file system. */
+  | "cwd-upward"
   | "root-and-cwd"
   /** Up from the working directory to the root, without either. */
   | "between"

@@ -18,7 +18,7 @@ export async function account(name: string, visit: Visit, paths: readonly string
   const { profile, scene } = visit;
   const start = await loadAtStart(visit, true);
   const sources = start.sources.filter(({ cut }) => cut?.sent !== "");
-  const notices = [...start.notices, ...(await encodingNotices(visit, sources))];
+  const notices = [...visit.notices, ...start.notices, ...(await encodingNotices(visit, sources))];
   const fates = new Map<string, Miss>();
   const loaded = new Set(sources.map((source) => source.path));
   const settle = (fate: Miss): void => {
@@ -27,7 +27,11 @@ export async function account(name: string, visit: Visit, paths: readonly string
     if (!loaded.has(fate.path) && (!known || improves)) fates.set(fate.path, fate);
   };
 
-  for (const { path, text, cut } of start.sources) {
+  for (const { path, text, cut, copies } of start.sources) {
+    if (copies) {
+      const message = `reaches ${profile.title} ${copies} times, as each import sends it again`;
+      notices.push({ level: "info", code: "repeated", path, message });
+    }
     if (!cut) continue;
     const { reason, fix, sent } = cut;
     notices.push({ level: "warning", code: sent ? "truncated" : "dropped", path, message: reason, fix });

@@ -11,7 +11,12 @@ import type { AgentSource, Agents, AgentsOptions } from "./types.js";
 export async function createAgents(options: AgentsOptions): Promise<Agents> {
   const scene = await sceneOf(options);
   const { cwd, reader } = scene;
-  const visit = async (name: string): Promise<Visit> => visitOf(await profileOf(name), scene);
+  const visits = new Map<string, Promise<Visit>>();
+  function visit(name: string): Promise<Visit> {
+    const made = visits.get(name) ?? profileOf(name).then((profile) => visitOf(profile, scene));
+    visits.set(name, made);
+    return made;
+  }
   let paths: Promise<readonly string[]> | undefined = options.paths && Promise.resolve(options.paths);
   return {
     atStart: async (name) =>

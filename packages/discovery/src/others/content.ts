@@ -3,6 +3,7 @@ import type { FileText } from "@briefkit/files";
 import { fencedSpans, formatCount, inSpans, splitFrontmatter, trimBlankLines } from "@briefkit/text";
 import type { Profile } from "../agents/profile.js";
 import type { Content } from "../content.js";
+import { globMatcher } from "../glob.js";
 import type { Fate } from "../manner.js";
 import type { Slot } from "../names.js";
 import { cursorScope, yamlScope } from "./scope.js";
@@ -16,7 +17,8 @@ export async function contentFor(
 ): Promise<Content> {
   const { text, realPath } = read;
   const scoping = profile.scoping?.[slot] ?? "none";
-  const refused = refusalOf(profile, read) ?? (scoping === "cursor" ? withoutFrontmatter(text) : undefined);
+  const refused =
+    refusalOf(profile, file, read) ?? (scoping === "cursor" ? withoutFrontmatter(text) : undefined);
   if (refused) return { text: "", firstLine: 1, realPath, refused };
 
   const splits = scoping !== "none" || profile.dropsFrontmatterOf?.test(path.basename(file));
@@ -27,14 +29,18 @@ export async function contentFor(
       ? undefined
       : scoping === "cursor"
         ? cursorScope(text)
-        : await yamlScope(text, scoping.key);
-  return { text: kept, firstLine, realPath, scope };
+        : await yamlScope(text, scoping);
+  return { text: kept, firstLine, realPath, slot, scope };
 }
 
 function refusalOf(
-  { title, maxFileBytes, needsUtf8 }: Profile,
+  { title, maxFileBytes, needsUtf8, excludes }: Profile,
+  file: string,
   { size, encoding }: FileText,
 ): Fate | undefined {
+  if (excludes && globMatcher(excludes)(file.replaceAll(path.sep, "/").replace(/^\//, ""))) {
+    return { status: "out-of-scope", reason: `is excluded by the settings of ${title}` };
+  }
   if (maxFileBytes !== undefined && size > maxFileBytes) {
     const reason = `is over ${formatCount(maxFileBytes)} bytes, so ${title} skips all of it`;
     return { status: "dropped", reason, fix: "Shorten it." };

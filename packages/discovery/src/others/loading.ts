@@ -1,15 +1,17 @@
 import path from "node:path";
 import { isInside, relativePath } from "@briefkit/files";
+import { compareText, type Notice } from "@briefkit/text";
 import type { Profile } from "../agents/profile.js";
 import type { Group } from "../agents/rules.js";
 import { type Choice, type Chosen, choose } from "../choose.js";
 import { type Gathered, gather, type Look } from "../gather.js";
-import { ALL_SLOTS } from "../names.js";
 import { directoriesOf, type Places } from "../reach.js";
-import { type Candidate, survey } from "../survey.js";
+import type { Candidate } from "../survey.js";
+import { candidatesFor } from "./candidates.js";
 import { applyLimits } from "./limits.js";
 import { mannerOf } from "./manner.js";
 import type { Scene } from "./scene.js";
+import { withSettings } from "./settings.js";
 import type { AgentSource } from "./types.js";
 
 /** One agent in one place. */
@@ -17,6 +19,8 @@ export interface Visit {
   profile: Profile;
   scene: Scene;
   look: Required<Omit<Look, "isBlocked">>;
+  /** From reading its settings. */
+  notices: Notice[];
 }
 
 export interface Loading extends Choice, Gathered {
@@ -26,10 +30,11 @@ export interface Loading extends Choice, Gathered {
   scoped: Chosen[];
 }
 
-export function visitOf(profile: Profile, scene: Scene): Visit {
+export async function visitOf(usual: Profile, scene: Scene): Promise<Visit> {
+  const { profile, notices } = await withSettings(usual, scene);
   const { reader, cwd } = scene;
   const importHops = profile.imports?.hops ?? 0;
-  return { profile, scene, look: { reader, cwd, importHops, manner: mannerOf(profile, scene) } };
+  return { profile, scene, notices, look: { reader, cwd, importHops, manner: mannerOf(profile, scene) } };
 }
 
 /** With `everyFile`, the project's files that the agent never opens are among the candidates. */
@@ -42,6 +47,8 @@ export async function loadAtStart(visit: Visit, everyFile = false): Promise<Load
   for (const source of loading.sources) {
     const file = path.resolve(scene.cwd, source.path);
     if (own.some((directory) => isInside(directory, file))) source.origin = "user";
+    const repeats = loading.repeated.filter((repeated) => repeated === source.path).length;
+    if (repeats > 0 && profile.imports?.repeats) source.copies = repeats + 1;
   }
   return { ...loading, sources: await applyLimits(profile, scene, loading.sources) };
 }
@@ -71,21 +78,9 @@ async function load(
   everyFile: boolean,
 ): Promise<Loading> {
   const { look } = visit;
-  const slotsIn = new Map<string, Set<string>>();
-  if (everyFile) for (const directory of places.chain) slotsIn.set(directory, new Set(ALL_SLOTS));
-  for (const { slots, directories } of groups) {
-    for (const directory of directoriesOf(directories, places)) {
-      slotsIn.set(directory, new Set([...(slotsIn.get(directory) ?? []), ...slots]));
-    }
-  }
-  const candidates: Candidate[] = [];
-  for (const [directory, slots] of slotsIn) {
-    const found = await survey(look.reader, directory, [...slots]);
-    // Outside the project, a missing directory and a near name are nobody's mistake.
-    const inProject = places.chain.includes(directory);
-    candidates.push(...found.filter(({ slot, rightName }) => inProject || (slot !== "" && !rightName)));
-  }
+  const candidates = await candidatesFor(visit, groups, places, everyFile);
   const choice = await choose(look, groups, places, candidates);
+  sortProjectFiles(choice.chosen, visit);
   const gathered = await gather(
     look,
     choice.chosen.filter(({ content }) => !content.scope),
@@ -95,4 +90,16 @@ async function load(
     ({ file, content }) => content.scope && !loaded.has(relativePath(look.cwd, file)),
   );
   return { ...choice, ...gathered, candidates, scoped };
+}
+
+/** The user's own files stay in front. */
+function sortProjectFiles(chosen: Chosen[], { profile: { sortedBy }, scene: { places } }: Visit): void {
+  if (!sortedBy) return;
+  const topDown = [...places.above, ...places.chain];
+  const depthOf = ({ directory }: Chosen): number => topDown.indexOf(directory);
+  chosen.sort((a, b) =>
+    sortedBy === "path" && depthOf(a) >= 0 && depthOf(b) >= 0
+      ? compareText(a.file, b.file)
+      : depthOf(a) - depthOf(b),
+  );
 }

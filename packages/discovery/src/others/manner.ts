@@ -1,23 +1,20 @@
 import path from "node:path";
 import { isInside, type Refusal, relativePath } from "@briefkit/files";
-import { codeSpans, inSpans, type Span } from "@briefkit/text";
 import type { Imports, Profile } from "../agents/profile.js";
-import type { ImportMention } from "../import-mentions.js";
 import { type Entry, type Fate, type Manner, ownManner } from "../manner.js";
 import { contentFor } from "./content.js";
+import { mentionsIn } from "./mentions.js";
 import type { Scene } from "./scene.js";
-
-const AT_WORD = /(?<!\S)@((?:\\ |\S){1,500})/g;
-const BACKTICKED = /(`{1,20})[^`][\s\S]*?\1/g;
 
 /** Turns a profile's data into the way the engine reads files for that agent. */
 export function mannerOf(profile: Profile, scene: Scene): Manner {
   const { imports, once, title } = profile;
   return {
     contentOf: (file, slot, read) => contentFor(profile, file, slot, read),
-    identityOf: ({ file, content }) => ({ text: content.text, file: content.realPath, path: file })[once],
-    mentionsIn: ({ file, content }) =>
-      imports && !imports.notIn?.test(file) ? mentionsIn(content.text, imports) : [],
+    identityOf: ({ file, content }) =>
+      ({ text: content.slot ? content.text : file, file: content.realPath, path: file })[once],
+    mentionsIn: ({ content }) =>
+      imports && !imports.notIn?.includes(content.slot ?? "") ? mentionsIn(content.text, imports) : [],
     resolve: (_, spellings, importer) => resolve(scene, spellings, importer),
     refuseImport: (file, importer) => imports && refuseImport(profile, imports, scene, file, importer),
     missingImport(spellings, place) {
@@ -37,27 +34,6 @@ export function mannerOf(profile: Profile, scene: Scene): Manner {
 
 function isGuarded({ code }: Refusal): boolean {
   return code === "denied" || code === "outside";
-}
-
-function* mentionsIn(text: string, { ignoredIn, mayEndWith, mangles }: Imports): Generator<ImportMention> {
-  if (!text.includes("@")) return;
-  const ignored = ignoredIn === "code" ? codeSpans(text) : backtickedSpans(text);
-  let line = 1;
-  let nextBreak = text.indexOf("\n");
-  for (const { 1: typed = "", index } of text.matchAll(AT_WORD)) {
-    if (inSpans(ignored, index) || (mangles && !/^[./A-Za-z]/.test(typed))) continue;
-    for (; nextBreak >= 0 && nextBreak < index; nextBreak = text.indexOf("\n", nextBreak + 1)) line++;
-    const word = typed.replaceAll("\\ ", " ");
-    const bare = mayEndWith ? word.replace(mayEndWith, "") : word;
-    yield { spellings: [...new Set([word, bare])].filter(Boolean), line };
-  }
-}
-
-function backtickedSpans(text: string): Span[] {
-  return [...text.matchAll(BACKTICKED)].map(({ 0: span, index }) => ({
-    start: index,
-    end: index + span.length,
-  }));
 }
 
 async function resolve(

@@ -7,6 +7,7 @@ import { createReader, type Reader } from "../reader.js";
 import type { AgentsOptions } from "./types.js";
 
 const MAX_FILES = 20_000;
+const MARKDOWN = /\.mdc?$/i;
 
 /** What is the same for every agent. */
 export interface Scene {
@@ -49,7 +50,17 @@ function widened(project: Files, outside: Files): Files {
   return {
     ...project,
     root: outside.root,
-    readText: (file, options) => guardOf(file).readText(file, options),
+    async readText(file, options) {
+      const guard = guardOf(file);
+      // A folder above the project can be a stranger's too, as around a submodule.
+      const target = guard === outside && MARKDOWN.test(file) ? await guard.stat(file, options) : undefined;
+      if (!target?.ok || MARKDOWN.test(target.realPath)) return guard.readText(file, options);
+      return {
+        ok: false,
+        code: "outside",
+        reason: "links to a file that is not Markdown, outside the project",
+      };
+    },
     readBytes: (file, options) => guardOf(file).readBytes(file, options),
     list: (file, options) => guardOf(file).list(file, options),
     stat: (file, options) => guardOf(file).stat(file, options),

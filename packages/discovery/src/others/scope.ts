@@ -1,4 +1,5 @@
 import { isRecord, splitFrontmatter, splitList } from "@briefkit/text";
+import type { Scoping } from "../agents/profile.js";
 import type { Content } from "../content.js";
 
 type Scope = Content["scope"];
@@ -13,11 +14,11 @@ function frontmatterLines(text: string): string[] {
   return lines.slice(0, end < 0 ? undefined : end).filter((line) => line.trim() !== "");
 }
 
-/** A rule with no globs under `key`, with `**`, or with broken YAML is always on. */
-export async function yamlScope(text: string, key: string): Promise<Scope> {
+/** A rule with no globs under `key`, with only those of `alwaysOn`, or with broken YAML is always on. */
+export async function yamlScope(text: string, { key, alwaysOn }: Extract<Scoping, object>): Promise<Scope> {
   const value = splitFrontmatter(text).fields?.get(key.toLowerCase()) ?? [];
   const globs = [value].flat().flatMap(splitList);
-  if (globs.length === 0 || globs.every((glob) => glob === "**")) return undefined;
+  if (globs.every((glob) => alwaysOn.includes(glob))) return undefined;
   const lines = frontmatterLines(text);
   const isSpelled = lines.some((line) => line.startsWith(`${key}:`));
   return isSpelled && (await isYaml(lines)) ? { description: "", globs } : undefined;
@@ -45,7 +46,7 @@ export function cursorScope(text: string): Scope {
   const fields = new Map<string, string[]>();
   let current: string[] = [];
   for (const line of frontmatterLines(text)) {
-    const [, key, value = ""] = KEY_LINE.exec(line.trimEnd()) ?? [];
+    const [, key, value = ""] = KEY_LINE.exec(line.replace(/\s#.*/, "").trimEnd()) ?? [];
     if (key) {
       current = value ? [value] : [];
       fields.set(key, current);

@@ -19,6 +19,8 @@ export interface AgentsOptions {
 
 /** A file that an agent sends to its model. `text` is its whole content, unscanned. */
 export interface AgentSource extends Source {
+  /** Set where the agent sends it more than once. */
+  copies?: number;
   /** Set where only a part arrives. */
   cut?: { sent: string; reason: string; fix: string; omitted: NonNullable<Fitted["omitted"]> };
 }

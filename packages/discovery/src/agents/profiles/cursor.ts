@@ -8,10 +8,10 @@ export const profile: Profile = {
   release: "SDK 1.5.3",
   basis: "read",
   caveat:
-    "The editor may differ. Third-party support is taken to be on; user and team rules are not modelled.",
+    "The editor may differ, and the order is not known. The git root is taken for the workspace, with third-party files on. Not modelled: .cursorignore, user and team rules.",
   atStart: [
-    { slots, directories: "root-to-cwd", take: "all" },
     { slots: [".cursorrules"], directories: "root", take: "all" },
+    { slots, directories: "root-to-cwd", take: "all" },
   ],
   onTouch: [{ slots, directories: "cwd", take: "all" }],
   scoping: { [CURSOR_RULES]: "cursor" },

@@ -1,6 +1,12 @@
-import type { Profile } from "../profile.js";
+import { alsoReading, namesIn } from "../adjust.js";
+import type { Profile, Setting } from "../profile.js";
 
 const slots = ["GEMINI.md"];
+const home = { path: "~/.gemini" };
+const moreNames: Pick<Setting, "mentions" | "apply"> = {
+  mentions: /"fileName"/,
+  apply: (profile, get) => alsoReading(profile, namesIn(get("context", "fileName"))),
+};
 
 export const profile: Profile = {
   title: "Gemini CLI",
@@ -8,10 +14,22 @@ export const profile: Profile = {
   basis: "observed",
   caveat: "The folder is taken to be trusted. Extensions and its private MEMORY.md are not modelled.",
   atStart: [
-    { slots, directories: { path: "~/.gemini" }, take: "all" },
+    { slots, directories: home, take: "all" },
     { slots, directories: "root-to-cwd", take: "all" },
   ],
   onTouch: [{ slots, directories: "cwd", take: "all" }],
-  imports: { hops: 5, within: "root", ignoredIn: "backticks", mangles: true },
+  imports: {
+    hops: 5,
+    within: "root",
+    ignoredIn: "backticks",
+    ignores: /^[^./A-Za-z]/,
+    mangles: true,
+    repeats: true,
+  },
+  sortedBy: "path",
   once: "file",
+  settings: [
+    { file: "settings.json", directories: home, ...moreNames },
+    { file: ".gemini/settings.json", directories: "cwd", ...moreNames },
+  ],
 };

@@ -6,7 +6,8 @@ export const profile: Profile = {
   title: "Hermes Agent",
   release: "of August 2026",
   basis: "observed",
-  caveat: "Project files only. briefkit's scanner stands in for its own, so verdicts can differ.",
+  caveat:
+    "Project files only, and no recorded layout covers it. briefkit's scanner stands in for its own, so verdicts can differ.",
   scans: true,
   atStart: briefkit.atStart,
   onTouch: [

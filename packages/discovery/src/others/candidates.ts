@@ -1,0 +1,76 @@
+import path from "node:path";
+import { walk } from "@briefkit/files";
+import { compareText } from "@briefkit/text";
+import type { Group } from "../agents/rules.js";
+import { globMatcher } from "../glob.js";
+import { ALL_SLOTS, DEPENDENCY_FOLDERS, type Slot } from "../names.js";
+import { directoriesOf, type Places } from "../reach.js";
+import { type Candidate, survey } from "../survey.js";
+import type { Visit } from "./loading.js";
+import type { Scene } from "./scene.js";
+
+const MAX_ENTRIES_PER_GLOB = 200_000;
+
+/** What `groups` could take. With `everyFile`, also the project's files that they never name. */
+export async function candidatesFor(
+  { profile, scene }: Visit,
+  groups: readonly Group[],
+  places: Places,
+  everyFile: boolean,
+): Promise<Candidate[]> {
+  const wantedIn = new Map<string, Slot[]>(everyFile ? places.chain.map((directory) => [directory, []]) : []);
+  for (const { slots, directories } of groups) {
+    for (const directory of directoriesOf(directories, places)) {
+      wantedIn.set(directory, [...new Set([...(wantedIn.get(directory) ?? []), ...slots])]);
+    }
+  }
+  const candidates: Candidate[] = [];
+  for (const [directory, wanted] of wantedIn) {
+    const inProject = places.chain.includes(directory);
+    const slots = new Set([...(everyFile && inProject ? ALL_SLOTS : []), ...wanted]);
+    const surveyed = await survey(scene.reader, directory, [...slots]);
+    const others = profile.anyCase ? await inOtherCase(scene, directory, wanted) : [];
+    for (const glob of wanted.filter((slot) => slot.includes("*")))
+      others.push(...(await matching(scene, directory, glob)));
+    // Outside the project, a missing directory and a near name are nobody's mistake.
+    const found = surveyed.filter(({ slot, rightName }) => inProject || (slot !== "" && !rightName));
+    const isUnclaimed = ({ file, slot }: Candidate): boolean =>
+      wanted.includes(slot) || !others.some((other) => other.file === file);
+    candidates.push(...found.filter(isUnclaimed), ...others);
+  }
+  return candidates;
+}
+
+async function inOtherCase(
+  { reader }: Scene,
+  directory: string,
+  slots: readonly Slot[],
+): Promise<Candidate[]> {
+  const listing = await reader.list(directory);
+  const names = listing.ok ? listing.entries.map(({ name }) => name) : [];
+  return slots.flatMap((slot) => {
+    const name = names.includes(slot)
+      ? undefined
+      : names.find((other) => other.toLowerCase() === slot.toLowerCase());
+    return name ? [{ file: path.join(directory, name), directory, slot }] : [];
+  });
+}
+
+/** The files for a glob from an agent's settings. The walk starts where its first `*` is. */
+async function matching({ files, reader }: Scene, directory: string, glob: Slot): Promise<Candidate[]> {
+  const names = glob.split("/");
+  const rest = names.slice(names.findIndex((name) => name.includes("*")));
+  const base = path.join(directory, ...names.slice(0, -rest.length));
+  if (!(await reader.list(base)).ok) return [];
+  const matches = globMatcher([`./${rest.join("/")}`]);
+  const { entries } = await walk(files, base, {
+    gitignore: "directories",
+    maxDepth: glob.includes("**") ? undefined : rest.length,
+    maxEntries: MAX_ENTRIES_PER_GLOB,
+    skipDirectory: (_, name) => DEPENDENCY_FOLDERS.has(name),
+    filter: (file, kind) => kind !== "directory" && matches(file),
+    signal: reader.signal,
+  });
+  const found = entries.map((entry) => entry.path).sort(compareText);
+  return found.map((file) => ({ file: path.join(base, file), directory, slot: glob }));
+}
