@@ -24,8 +24,9 @@ export async function createAgents(options: AgentsOptions): Promise<Agents> {
     onTouch: async (name, file) => onTouch(await visit(name), path.resolve(cwd, file)),
     async account(name) {
       const { account, pathsBelow } = await import("./account.js");
+      const made = await visit(name);
       paths ??= pathsBelow(scene);
-      return account(name, await visit(name), await paths);
+      return account(name, made, await paths);
     },
     async textOf(file) {
       const read = await reader.read(path.resolve(cwd, file));
