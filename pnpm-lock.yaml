@@ -104,6 +104,9 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(zod@4.6.7)
+      playwright-core:
+        specifier: 1.64.1
+        version: 1.64.1
 
   apps/example-ai-sdk:
     dependencies:

@@ -1,3 +1,4 @@
+export * from "./agents/index.js";
 export { compressSaved, type SessionCompression, type SessionCompressOptions } from "./compress.js";
 export { createSession, type Session } from "./create-session.js";
 export type { SessionExpandOptions } from "./expand.js";

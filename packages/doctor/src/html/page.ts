@@ -1,0 +1,58 @@
+import path from "node:path";
+import { AGENT_NAMES } from "@briefkit/discovery";
+import { relativePath } from "@briefkit/files";
+import { type AgentReport, compareAgents, type SessionOptions } from "@briefkit/session";
+import { plural } from "@briefkit/text";
+import { diagnose } from "../diagnose.js";
+import { agentsSection } from "./agents-section.js";
+import { filesSection } from "./files-section.js";
+import { listingsOf } from "./listing.js";
+import { html } from "./markup.js";
+import { problemsSection } from "./problems-section.js";
+import { STYLE } from "./style.js";
+import { windowSection } from "./window-section.js";
+
+// The page has no script and loads nothing, and the browser is told to hold it to that.
+const POLICY = "default-src 'none'; style-src 'unsafe-inline'";
+
+export async function renderPage({
+  agent,
+  ...options
+}: SessionOptions & { agent?: string }): Promise<string> {
+  const comparison = await compareAgents(["briefkit", ...AGENT_NAMES], options);
+  const { problems, session } = await diagnose(options);
+  const { cwd, root, reports, rows, gaps, contextLength } = comparison;
+  const listings = await listingsOf(comparison, problems, session.check);
+  const shown = reports.find(({ name }) => name === agent) ?? (reports[0] as AgentReport);
+  const place = relativePath(path.dirname(root), cwd) || cwd;
+  const counts = [
+    plural(rows.length, "instruction file"),
+    plural(gaps.length, "gap"),
+    plural(problems.length, "problem"),
+  ];
+  return html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<title>What agents read in ${place}</title>
+<style>${STYLE}</style>
+</head>
+<body>
+<header>
+<h1>What agents read in <code>${place}</code></h1>
+<p class="quiet">${counts.join(" · ")}</p>
+<nav aria-label="Sections"><a href="#window">Window</a><a href="#agents">Agents</a><a href="#problems">Problems</a><a href="#files">Files</a></nav>
+</header>
+<main>
+${windowSection(shown, contextLength)}
+${agentsSection(comparison)}
+${problemsSection(problems, listings)}
+${filesSection(listings, reports)}
+</main>
+<footer class="quiet">Made by <code>briefkit explain --html</code>. Tokens are estimates.</footer>
+</body>
+</html>
+`.markup;
+}

@@ -1,0 +1,50 @@
+import { openAgents } from "@briefkit/discovery";
+import { assemble, remembering } from "../assemble.js";
+import type { SessionOptions } from "../options.js";
+import { readSurroundings, type Surroundings } from "../surroundings.js";
+import { gapsOf, type Outcome } from "./gaps.js";
+import { reportOf } from "./report.js";
+import { rowsOf } from "./rows.js";
+import type { AgentComparison } from "./types.js";
+
+export async function compare(names: readonly string[], options: SessionOptions): Promise<AgentComparison> {
+  const { env, signal } = options;
+  const read = await readSurroundings(options, signal);
+  const around = { ...read, check: remembering(read.check) };
+  const { cwd, files, home, contextLength, maxFileChars } = around;
+  const agents = await openAgents({ cwd, files, homes: [home.root, home.dir], env, maxFileChars, signal });
+  const outcomes: Outcome[] = [];
+  for (const name of names) {
+    outcomes.push(
+      name === "briefkit" ? await ownReport(around, options) : await reportOf(agents, name, around),
+    );
+  }
+  const reports = outcomes.map(({ report }) => report);
+  const { textOf } = agents;
+  return {
+    cwd,
+    root: files.root,
+    contextLength,
+    reports,
+    rows: rowsOf(reports, cwd, files.root),
+    gaps: await gapsOf(outcomes, textOf),
+    textOf,
+  };
+}
+
+async function ownReport(around: Surroundings, options: SessionOptions): Promise<Outcome> {
+  const { layers, files, notices } = (await assemble(around, { ...options, nested: true }, options.signal))
+    .prompt;
+  const tokens = layers.find(({ name }) => name === "project")?.tokens ?? 0;
+  // Its reasons say so where a text arrives after all, as a hint or inside another file.
+  const lost = files.filter(
+    ({ layer, status, reason }) =>
+      layer === "project" &&
+      ["shadowed", "out-of-scope", "unsupported", "dropped", "unreadable"].includes(status) &&
+      !/arrives|all its text is in|other people's code|from the home|are named \*/.test(reason),
+  );
+  return {
+    report: { name: "briefkit", title: "briefkit", tokens, layers, files, notices },
+    lost: lost.map(({ path }) => path),
+  };
+}

@@ -1,0 +1,103 @@
+import { placeOf } from "@briefkit/discovery";
+import type { FileReport } from "@briefkit/prompt-builder";
+import { formatSize, plural } from "@briefkit/text";
+import type { AgentComparison, AgentReport, Gap } from "./types.js";
+
+const MAX_NAMED_ALIKE = 2;
+
+export interface Outcome {
+  report: AgentReport;
+  /** The files whose text reaches the agent in no way. */
+  lost: readonly string[];
+}
+
+/** A sentence for each thing that an agent misses or should not get, the gravest first. */
+export async function gapsOf(
+  outcomes: readonly Outcome[],
+  textOf: AgentComparison["textOf"],
+): Promise<Gap[]> {
+  const sizes = new Map<string, number>();
+  for (const path of new Set(outcomes.flatMap(({ lost }) => lost))) {
+    sizes.set(path, Buffer.byteLength((await textOf(path)) ?? ""));
+  }
+  const neverSeen = (subject: string, paths: readonly string[], where = ""): Gap[] =>
+    alike(paths).map((group) => {
+      const size = group.reduce((sum, path) => sum + (sizes.get(path) ?? 0), 0);
+      return {
+        paths: group,
+        message: `${subject} ${nameOf(group)}${size > 0 ? ` (${formatSize(size)})` : ""}${where}.`,
+      };
+    });
+
+  const lostSets = outcomes.map(({ lost }) => new Set(lost));
+  const byAll = new Set(
+    outcomes.length > 1 ? [...sizes.keys()].filter((path) => lostSets.every((lost) => lost.has(path))) : [],
+  );
+  const anyLoads = outcomes.some(({ report }) => report.tokens > 0);
+  const perAgent = outcomes.flatMap(({ report, lost }) => {
+    const { name, title, files, tokens } = report;
+    const elsewhere = new Set(
+      files.filter(({ status }) => status === "out-of-scope" || status === "dropped").map(({ path }) => path),
+    );
+    const own = lost.filter((path) => !byAll.has(path));
+    return [
+      ...files.flatMap((file) => faultsOf(title, file)),
+      ...(anyLoads && tokens === 0
+        ? [{ paths: [], message: `${title} starts with no instructions at all.` }]
+        : []),
+      ...neverSeen(
+        `${title} never sees`,
+        own.filter((path) => !elsewhere.has(path)),
+      ),
+      ...neverSeen(
+        `${title} never sees`,
+        own.filter((path) => elsewhere.has(path)),
+        " when it starts here",
+      ),
+    ].map((gap) => ({ agent: name, ...gap }));
+  });
+  return [...neverSeen("No agent sees", [...byAll]), ...perAgent];
+}
+
+function faultsOf(title: string, { path, layer, status, reason, findings, omitted }: FileReport): Gap[] {
+  if (layer !== "project") return [];
+  const hostile = findings?.find(({ severity }) => severity === "block");
+  const sentences = [
+    status === "denied" &&
+      reason.startsWith("would reach") &&
+      `${title} would send its model ${path}, which is secret or outside the project.`,
+    status === "blocked" && `${title} blocks ${path}.`,
+    status !== "blocked" &&
+      hostile &&
+      `${title} loads ${path} unscanned, although line ${hostile.line} is flagged (${hostile.ruleId}).`,
+    omitted &&
+      `${title} loses lines ${omitted.fromLine}-${omitted.toLine} of ${path} (${plural(omitted.chars, "character")}).`,
+  ];
+  return sentences.flatMap((message) => (message ? [{ paths: [path], message }] : []));
+}
+
+/** Many rules of one folder, or many files of one name, make one sentence. */
+function alike(paths: readonly string[]): string[][] {
+  const groups = new Map<string, string[]>();
+  for (const path of paths) {
+    const key = /^(?:\.\.\/)*[^/]+$/.test(path) ? `./${path}` : kindOf(path);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)?.push(path);
+  }
+  return [...groups.values()].flatMap((group) =>
+    group.length > MAX_NAMED_ALIKE ? [group] : group.map((path) => [path]),
+  );
+}
+
+function kindOf(path: string): string {
+  return placeOf(path)?.slot ?? path;
+}
+
+function nameOf([first = "", ...others]: readonly string[]): string {
+  if (others.length === 0) return first;
+  const kind = kindOf(first);
+  const count = others.length + 1;
+  return kind.endsWith("/")
+    ? `${plural(count, "rule")} in ${kind.slice(0, -1)}`
+    : `${plural(count, `nested ${kind} file`)}`;
+}

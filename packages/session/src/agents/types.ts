@@ -1,0 +1,44 @@
+import type { AgentInfo } from "@briefkit/discovery";
+import type { FileReport, PromptReport } from "@briefkit/prompt-builder";
+
+/** One agent's report. `files` starts with what it loads at start-up, in its order. */
+export interface AgentReport extends PromptReport {
+  /** Absent for briefkit itself. */
+  agent?: AgentInfo;
+  name: string;
+  title: string;
+  /** What the instruction files cost it at start-up. */
+  tokens: number;
+}
+
+/** Text that an agent does not get, or gets and should not. */
+export interface Gap {
+  /** Absent where it holds for every agent. */
+  agent?: string;
+  paths: string[];
+  /** One plain sentence. */
+  message: string;
+}
+
+/** One instruction file, and its fate with each agent. */
+export interface AgentRow {
+  path: string;
+  /** The path for people: from `~` for the user's own files. */
+  label: string;
+  /** In the order of the reports. `mark` is one short word; `file` is absent where the agent never looks. */
+  cells: { mark: string; flagged: boolean; file?: FileReport }[];
+}
+
+export interface AgentComparison {
+  cwd: string;
+  /** The project. */
+  root: string;
+  contextLength: number;
+  /** In the order asked for. */
+  reports: AgentReport[];
+  /** Every instruction file that some report has: first those that some agent loads at start-up. */
+  rows: AgentRow[];
+  gaps: Gap[];
+  /** The whole text of a row's file, unless it is denied or unreadable. */
+  textOf(path: string): Promise<string | undefined>;
+}
