@@ -2,11 +2,14 @@ import { type CountTokens, clip, formatCount, headChars, tailChars } from "@brie
 import { defuse, MENTIONS } from "./markers.js";
 
 const HEAD_SHARE = 0.6;
+const PLAIN_LINE = /^[\w./-]*$/;
+const UNEVEN_SPACE = /[\s\x85]{2,}|[^\S ]|\x85/g;
 
 /** The start of a text on one line, safe to quote among our own lines. */
 export function oneLine(text: string, maxChars: number): string {
-  const flat = headChars(text.trimStart(), maxChars * 3)
-    .replace(/[\s\x85]+/g, " ")
+  if (text.length <= maxChars && PLAIN_LINE.test(text)) return text;
+  const flat = headChars(text.trimStart(), maxChars * 2)
+    .replace(UNEVEN_SPACE, " ")
     .trimEnd();
   return clip(defuse(flat).replaceAll(MENTIONS, " mentions: "), maxChars);
 }

@@ -7,9 +7,14 @@ const UPPER = 2;
 const DIGIT = 4;
 const JOINER = 8; // _ . /
 const DASH = 16; // - @ # ~
+const HYPHEN = 0x2d;
+const COLON = 0x3a;
 const BACKSLASH = 0x5c;
 // Accented Latin, Greek and Cyrillic count as letters. Scripts without spaces would glue prose to a name.
 const LAST_LETTER = 0x52f;
+
+/** `isField`: the word names a field of JSON. */
+type Visit = (word: string, isField: boolean) => void;
 
 let classes: Uint8Array | undefined;
 
@@ -21,39 +26,41 @@ function buildClasses(): Uint8Array {
   return table;
 }
 
-/** Visits each word of six or more characters with a slash, dot, underscore, digit or inner capital. `isField`: it names a field of JSON. */
-export function eachIdentifier(text: string, visit: (word: string, isField: boolean) => void): void {
+/** Visits each word of six or more characters with a slash, dot, underscore, digit or inner capital. */
+export function eachIdentifier(text: string, visit: Visit): void {
   classes ??= buildClasses();
   const table = classes;
   const isJson = text.startsWith("{") || text.startsWith("[{");
   const { length } = text;
-  for (let at = 0; at < length; at++) {
-    let unit = text.charCodeAt(at);
-    const first = unit > LAST_LETTER ? 0 : (table[unit] as number);
-    if (first === 0 || unit === 0x2d) {
-      // In JSON, the letter of an escape is no part of the next word.
-      if (isJson && unit === BACKSLASH) at++;
+  let start = 0;
+  let seen = 0;
+  for (let at = 0; at <= length; at++) {
+    const unit = at < length ? text.charCodeAt(at) : 0;
+    const kind = unit > LAST_LETTER ? 0 : (table[unit] as number);
+    if (kind !== 0) {
+      seen |= kind;
       continue;
     }
-    const start = at;
-    let end = at + 1;
-    let seen = first & ~UPPER;
-    let inWord = 0;
-    for (at++; at < length; at++) {
-      unit = text.charCodeAt(at);
-      const kind = unit > LAST_LETTER ? 0 : (table[unit] as number);
-      if (kind === 0) break;
-      seen |= kind;
-      // A word ends before a trailing full stop, slash or dash.
-      if (kind < JOINER || unit === 0x5f) {
-        end = at + 1;
-        inWord = seen;
-      }
-    }
-    at--;
-    const isShaped = inWord & (UPPER | DIGIT | JOINER) && inWord & (LOWER | UPPER | DIGIT);
-    if (isShaped && end - start >= MIN_LENGTH && end - start <= MAX_LENGTH) {
-      visit(text.slice(start, end), isJson && !(inWord & DIGIT) && text.startsWith('":', end));
-    }
+    // Most words are short or all lower case, and end here.
+    if (at - start >= MIN_LENGTH && seen > LOWER) visitIfShaped(text, start, at, isJson, visit);
+    // In JSON, the letter of an escape is no part of the next word.
+    if (unit === BACKSLASH && isJson && at + 1 < length) at++;
+    start = at + 1;
+    seen = 0;
+  }
+}
+
+function visitIfShaped(text: string, from: number, to: number, isJson: boolean, visit: Visit): void {
+  const table = classes as Uint8Array;
+  let start = from;
+  let end = to;
+  while (text.charCodeAt(start) === HYPHEN) start++;
+  // A word ends before a trailing full stop, slash or dash.
+  while (end > start && (table[text.charCodeAt(end - 1)] as number) >= JOINER && text[end - 1] !== "_") end--;
+  if (end - start < MIN_LENGTH || end - start > MAX_LENGTH) return;
+  let seen = (table[text.charCodeAt(start)] as number) & ~UPPER;
+  for (let at = start + 1; at < end; at++) seen |= table[text.charCodeAt(at)] as number;
+  if (seen & (UPPER | DIGIT | JOINER) && seen & (LOWER | UPPER | DIGIT)) {
+    visit(text.slice(start, end), isJson && !(seen & DIGIT) && text.charCodeAt(end + 1) === COLON);
   }
 }

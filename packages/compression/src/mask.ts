@@ -35,18 +35,24 @@ export function maskOldOutput(
   const slack = room - totalTokens(masked);
   if (slack < 0) return undefined;
 
-  const ranked = rankMasked(entries, masked, count, focus);
-  const wanted = sum(ranked, (mention) => mention.tokens + 1);
   const sunk = (position: number): number => stepTokens(masked[position] ?? []);
   const reserved = Math.floor(room * RESERVED_SHARE);
   const least = pickRecent(entries, { tokens: reserved, newestTokens: 2 * reserved, sunk }, count);
+  if (least.tokens > slack) return undefined;
+  const ranked = rankMasked(entries, masked, count, focus);
+  const wanted = sum(ranked, (mention) => mention.tokens + 1);
   if (least.tokens + Math.min(wanted, reserved) > slack) return undefined;
 
   const forMentions = Math.min(wanted, slack - least.tokens, Math.floor(room * MAX_MENTIONS_SHARE));
   const newestTokens = slack - Math.min(wanted, reserved);
   const recent = pickRecent(entries, { tokens: slack - forMentions, newestTokens, sunk }, count);
   const steps = masked.map((step, position) => recent.steps.get(position) ?? step);
-  addMentions(steps, ranked, Math.min(slack - recent.tokens, room * MAX_MENTIONS_SHARE), count);
+  addMentions(
+    [...recent.steps.values()],
+    ranked,
+    Math.min(slack - recent.tokens, room * MAX_MENTIONS_SHARE),
+    count,
+  );
   return totalTokens(steps) <= room ? steps : undefined;
 }
 
@@ -75,16 +81,16 @@ function rankMasked(entries: Entry[], masked: Step[], count: CountTokens, focus:
     }
   }
   const present = identifiersIn(textsOf(masked));
-  return mentions.ranked(count, focusTest(focus)).filter(({ word }) => !present.has(word));
+  return mentions.ranked(count, present, focusTest(focus));
 }
 
 function addMentions(
-  steps: Step[],
+  recent: Step[],
   ranked: ReturnType<typeof rankMasked>,
   room: number,
   count: CountTokens,
 ): void {
-  const present = identifiersIn(textsOf(steps));
+  const present = identifiersIn(textsOf(recent));
   const lines = new Map<Part, string[]>();
   const opening = count(MENTIONS) + 1;
   let left = room;

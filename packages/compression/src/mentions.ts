@@ -16,8 +16,12 @@ export interface Mention<Place> {
 export interface Mentions<Place> {
   /** `age` runs from 0 for the newest step to 1 for the oldest. */
   add(text: string, origin: Origin, age: number, place?: Place): void;
-  /** The likeliest for their price first. */
-  ranked(count: CountTokens, isFocus?: (word: string) => boolean): Mention<Place>[];
+  /** The likeliest for their price first, without those that are `present` anyway. */
+  ranked(
+    count: CountTokens,
+    present: ReadonlySet<string>,
+    isFocus?: (word: string) => boolean,
+  ): Mention<Place>[];
 }
 
 /** A name that someone chose to write counts for more than one that a tool happened to print. */
@@ -56,8 +60,8 @@ export function createMentions<Place>(): Mentions<Place> {
         }
       });
     },
-    ranked(count, isFocus) {
-      const all = [...byWord.values()].filter(({ word }) => !isKey(word));
+    ranked(count, present, isFocus) {
+      const all = [...byWord.values()].filter(({ word }) => !present.has(word) && !isKey(word));
       for (const mention of all) {
         mention.tokens = Math.max(1, count(` ${mention.word}`) - ROUNDING);
         mention.score *=

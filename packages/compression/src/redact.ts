@@ -1,13 +1,13 @@
 const HIDDEN = "[REDACTED]";
 const SHORTEST_KEY = 19;
 const KEY_PREFIXES =
-  "sk-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|hf_|npm_|gsk_|xai-|pypi-|AIza|ya29\\.";
+  "sk-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|whsec_|hf_|npm_|gsk_|xai-|pypi-|AIza|ya29\\.";
 const SECRET_NAMES =
   "api[_-]?key|secret|secret[_-]?(?:access[_-]?)?key|private[_-]?key|token|password|passwd|passphrase";
 
 // These err towards hiding: a summary never needs a secret's value.
 const wholeSecrets = (): RegExp[] => [
-  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(?:[\w+/=\s\\:,]|-(?!-))*(?:-----END [A-Z ]{0,20}PRIVATE KEY-----)?/g,
+  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:[\w+/=\s\\:,]+(?:-(?!-))?){0,8}(?:-----END [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----)?/g,
   new RegExp(`\\b(?:${KEY_PREFIXES})[\\w-]{16,}`, "g"),
   /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g,
   /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
@@ -22,13 +22,17 @@ const labelledSecrets = (): RegExp[] => [
 
 let patterns: { whole: RegExp[]; labelled: RegExp[] } | undefined;
 
+const buildPatterns = () => ({ whole: wholeSecrets(), labelled: labelledSecrets() });
+
 export function redactSecrets(text: string): string {
-  patterns ??= { whole: wholeSecrets(), labelled: labelledSecrets() };
+  patterns ??= buildPatterns();
   const blanked = patterns.whole.reduce((rest, pattern) => rest.replace(pattern, HIDDEN), text);
   return patterns.labelled.reduce((rest, pattern) => rest.replace(pattern, `$1${HIDDEN}`), blanked);
 }
 
 /** Whether a word is an API key by its shape alone. A summary doesn't carry those on. */
 export function isKey(word: string): boolean {
-  return word.length >= SHORTEST_KEY && /\d/.test(word) && redactSecrets(word) !== word;
+  if (word.length < SHORTEST_KEY || !/\d/.test(word)) return false;
+  patterns ??= buildPatterns();
+  return patterns.whole.some((pattern) => word.search(pattern) >= 0);
 }

@@ -81,7 +81,12 @@ function withoutEmptiness(
     repairs.push({ code: "empty-message", index, message: "is empty", remedy });
     return undefined;
   }
-  if (format === "openai" && Array.isArray(raw?.tool_calls) && raw.tool_calls.length === 0) {
+  if (
+    format === "openai" &&
+    role === "assistant" &&
+    Array.isArray(raw?.tool_calls) &&
+    raw.tool_calls.length === 0
+  ) {
     repairs.push({ code: "empty-calls", index, message: "has an empty list of tool calls", remedy });
     parts = parts.map((part) => ({ ...part }));
   }

@@ -73,6 +73,10 @@ test("empty text, empty lists of calls and refused cache marks are mended", () =
   expect(repairConversation(openai).conversation[1]).toEqual({ role: "assistant", content: "Yes" });
 });
 
+test("an empty list of calls on a user's message is only an unknown field", () => {
+  expect(codes([{ role: "user", content: "Hi", tool_calls: [] }])).toEqual([]);
+});
+
 test("the AI SDK's approvals stay with their call, and one that is pending needs no result", async () => {
   const ask = { type: "tool-call", toolCallId: "t", toolName: "rm", input: {} };
   const pending = [

@@ -10,7 +10,7 @@ export interface CompressionOptions {
 
 type PassedOn = Pick<
   CompressOptions,
-  "focus" | "summarize" | "isPinned" | "timeoutMs" | "signal" | "onProgress"
+  "focus" | "summarize" | "redact" | "isPinned" | "timeoutMs" | "signal" | "onProgress"
 >;
 
 export interface SessionCompressOptions extends RequestOptions, PassedOn {}

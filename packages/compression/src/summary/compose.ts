@@ -37,7 +37,7 @@ export interface Summary {
 export function composeSummary(composition: Composition): Summary {
   const { ledger, count, isFocus } = composition;
   const queues = queuesOf(ledger, isFocus);
-  const ranked = ledger.mentions.ranked(count, isFocus);
+  const ranked = ledger.mentions.ranked(count, composition.present, isFocus);
   // Pieces need not add up to the whole under every way of counting.
   for (let room = composition.tokens, round = 1; ; round++) {
     const summary = fill(composition, queues, ranked, room);
