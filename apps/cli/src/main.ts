@@ -13,6 +13,8 @@ export async function main(words: string[]): Promise<ExitCode> {
   } catch (error) {
     const notice = toNotice(error);
     printNotices([notice]);
+    // To an agent, exit code 2 from a hook means "block the prompt".
+    if (isHookCall(words)) return 0;
     if (words.includes("--json") && notice.code !== "output") printJson({ error: notice }, 0);
     return 2;
   }
@@ -41,6 +43,16 @@ async function dispatch(words: string[]): Promise<ExitCode> {
     throw usageError(`unexpected argument "${args[command.maxArgs]}"`, fix);
   }
   return command.run(invocation);
+}
+
+/** Finds the command without parsing, since the fault may lie in a flag before it. */
+function isHookCall(words: string[]): boolean {
+  const takesValue = (word = ""): boolean =>
+    Object.entries(SHARED_FLAGS).some(
+      ([name, flag]) => flag.value && [`--${name}`, `-${flag.short}`].includes(word),
+    );
+  const name = words.find((word, index) => Object.hasOwn(COMMANDS, word) && !takesValue(words[index - 1]));
+  return name === "hook" && !words.includes("--print-config");
 }
 
 function show(text: string): ExitCode {

@@ -1,4 +1,4 @@
-import { openMemory, type Session } from "@briefkit/session";
+import type { Session } from "@briefkit/session";
 import type { Tool } from "@modelcontextprotocol/sdk/types.js";
 import * as z from "zod";
 import { readOnlyTool, type ServedTool } from "./tool.js";
@@ -91,8 +91,8 @@ function scanText(session: Session): ServedTool {
   });
 }
 
-function memory({ home, settings, check }: Session): ServedTool | undefined {
-  const { tool } = openMemory({ homeDir: home.dir, settings, check });
+function memory(session: Session): ServedTool | undefined {
+  const { tool } = session.memory;
   if (!tool) return undefined;
   return {
     listing: {
