@@ -24,7 +24,7 @@ export interface Host {
   typedPart?(prompt: string): string;
   /** The sources of a start at which it throws our text away. */
   deafAt?: readonly string[];
-  /** It leaves our text out of a conversation that it resumes. */
+  /** It leaves our opening out of a conversation that it resumes. */
   forgetsOnResume?: boolean;
   /** What its transcript gains with each summary, where no event tells of one. */
   summaryMark?: string;

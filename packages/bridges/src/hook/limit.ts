@@ -19,6 +19,12 @@ export function limitAdvice({ title, unit }: Host): string {
   return `A hook gives ${title} at most ${formatCount(HOST_LIMIT)} ${unit} at a time.`;
 }
 
+/** The settings that move other caps have no say over a host's. */
+export function withLimitAdvice(host: Host, notice: Notice): Notice {
+  const isCut = notice.code === "truncated" || notice.code === "dropped";
+  return isCut ? { ...notice, fix: `Shorten it. ${limitAdvice(host)}` } : notice;
+}
+
 /** What `make` gives under the highest cap at which it fits, if there is one. */
 export function largestThatFits<T>(
   make: (cap: number) => T,

@@ -1,7 +1,7 @@
 import { buildPrompt, type Prompt, type PromptInput, type PromptOptions } from "@briefkit/prompt-builder";
 import type { Notice } from "@briefkit/text";
 import type { Host } from "./hosts.js";
-import { cutToRoom, HOST_LIMIT, joined, largestThatFits, limitAdvice, roomAfter } from "./limit.js";
+import { cutToRoom, HOST_LIMIT, joined, largestThatFits, roomAfter, withLimitAdvice } from "./limit.js";
 
 // Rather than cut SOUL.md below this to make room for memory, each goes in an answer of its own.
 const LEAST_SOUL_CHARS = 1000;
@@ -50,10 +50,7 @@ export function buildOpening(
     ),
   );
   const [first = "", ...rest] = cuts.map(({ text }) => text);
-  const advise = (notice: Notice): Notice =>
-    most === HOST_LIMIT && ["truncated", "dropped"].includes(notice.code)
-      ? { ...notice, fix: `Shorten it. ${limitAdvice(host)}` }
-      : notice;
+  const advise = (notice: Notice): Notice => (most === HOST_LIMIT ? withLimitAdvice(host, notice) : notice);
   return {
     parts: [joined([warning, first]), ...rest].filter(Boolean),
     files: prompts.flatMap(({ files }) => files),

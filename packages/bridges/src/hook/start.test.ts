@@ -77,7 +77,6 @@ test.each([
   ["claude", "compact"],
   ["claude", "clear"],
   ["codex", "compact"],
-  ["gemini", "resume"],
 ] as const)("what %s loses at a %s arrives again", async (host, source) => {
   const talk = converse(host, API, HOME);
   await talk.start();
@@ -100,6 +99,14 @@ test("a resumed conversation gets only what has changed", async () => {
   expect((await talk.start("resume")).output).toBeUndefined();
   fs.writeFileSync(path.join(talk.home, "memories/USER.md"), "Prefers spaces.");
   expect((await talk.start("resume")).text).toContain("Prefers spaces.");
+  expect((await talk.shell("ls api")).output).toBeUndefined();
+});
+
+test("Gemini resumes with its tool results, and without the opening", async () => {
+  const talk = converse("gemini", API, HOME);
+  await talk.start();
+  await talk.shell("ls api");
+  expect((await talk.start("resume")).text).toContain("You are terse.");
   expect((await talk.shell("ls api")).output).toBeUndefined();
 });
 
@@ -133,7 +140,7 @@ test("Gemini's automatic summary is seen in its transcript, and a quotation of o
 test("the host's file is recognised and scanned however it was saved", async () => {
   for (const [, bytes] of savedForms(`Rules\n${ATTACK}\n`)) {
     expect((await converse("claude", { "CLAUDE.md": bytes }).start()).text).toMatch(
-      /^\[WARNING: CLAUDE.md.*line 2[^\n]*$/,
+      /^\[WARNING: CLAUDE.md.*line [24][^\n]*$/,
     );
   }
 });

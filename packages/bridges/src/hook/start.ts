@@ -3,6 +3,7 @@ import { createSession } from "@briefkit/session";
 import type { Source } from "@briefkit/text";
 import { type Conversation, knowing } from "./conversation.js";
 import { examineHostFiles, notAbout } from "./host-files.js";
+import type { Host } from "./hosts.js";
 import { buildOpening } from "./opening.js";
 import type { Call, Turn } from "./turn.js";
 
@@ -71,10 +72,11 @@ function blankSnapshot(): Conversation["snapshot"] {
 }
 
 /** A resumed conversation still holds what it was sent, so it is owed only what has changed since. */
-export function resumed(saved: Conversation, fresh: Conversation): Conversation {
+export function resumed(host: Host, saved: Conversation, fresh: Conversation): Conversation {
+  const held = host.forgetsOnResume ? [] : saved.opening.filter((part) => !saved.owed.includes(part));
   return {
     ...fresh,
-    owed: fresh.opening.filter((part) => !saved.opening.includes(part) || saved.owed.includes(part)),
+    owed: fresh.opening.filter((part) => !held.includes(part)),
     told: saved.told,
     snapshot: knowing(fresh.snapshot, saved.snapshot.hints.delivered),
   };

@@ -31,8 +31,8 @@ async function current(call: Call, saved?: Conversation): Promise<Turn> {
   const cwd =
     saved && (event.kind !== "start" || event.cause === "compact") ? saved.cwd : (call.startedIn ?? call.cwd);
   const turn = await start(call, cwd, { midway: !saved && !isStart });
-  const keeps = saved?.cwd === cwd && event.cause === "resume" && !host.forgetsOnResume;
-  const conversation = keeps ? resumed(saved, turn.conversation) : turn.conversation;
+  const keeps = saved?.cwd === cwd && event.cause === "resume" && summaryAt === saved.summaryAt;
+  const conversation = keeps ? resumed(host, saved, turn.conversation) : turn.conversation;
   return { ...turn, conversation: { ...conversation, summaryAt } };
 }
 

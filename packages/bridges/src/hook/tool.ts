@@ -7,7 +7,7 @@ import { noticeLine } from "../notice-line.js";
 import { type Conversation, knowing } from "./conversation.js";
 import type { HostFiles } from "./host-files.js";
 import type { ToolArgs } from "./hosts.js";
-import { joined, roomAfter } from "./limit.js";
+import { joined, roomAfter, withLimitAdvice } from "./limit.js";
 import type { Call, Turn } from "./turn.js";
 
 const MAX_HOST_PATHS = 100;
@@ -36,7 +36,9 @@ export async function onTool(call: Call, conversation: Conversation): Promise<Tu
   }
 
   const hostFiles = [...conversation.hostFiles, ...(loaded?.paths ?? [])];
-  const ours = hint.notices.filter((notice) => !hostFiles.includes(notice.path ?? ""));
+  const ours = hint.notices
+    .filter((notice) => !hostFiles.includes(notice.path ?? ""))
+    .map((notice) => withLimitAdvice(host, notice));
   const notices = [...(loaded?.notices ?? []), ...ours].filter(
     (notice) => !conversation.told.includes(noticeLine(notice)),
   );
