@@ -18,8 +18,11 @@ function exitThroughLibc(code: number): void {
  * Where the C library allows no second caller, the process is killed instead. The output is complete by then.
  */
 export function forceExit(code: number): void {
-  new Worker(`setTimeout(() => process.kill(process.pid, "SIGKILL"), ${GIVE_UP_MS})`, { eval: true }).on("online", () => {
-    const firstCaller = new Worker(`(${exitThroughLibc})(${code})`, { eval: true });
-    firstCaller.on("error", () => {}).on("online", () => setTimeout(exitThroughLibc, HEAD_START_MS, code));
-  });
+  new Worker(`setTimeout(() => process.kill(process.pid, "SIGKILL"), ${GIVE_UP_MS})`, { eval: true }).on(
+    "online",
+    () => {
+      const firstCaller = new Worker(`(${exitThroughLibc})(${code})`, { eval: true });
+      firstCaller.on("error", () => {}).on("online", () => setTimeout(exitThroughLibc, HEAD_START_MS, code));
+    },
+  );
 }
