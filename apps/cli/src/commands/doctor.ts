@@ -1,4 +1,13 @@
-import { diagnose, fixProblems, listChecks } from "@briefkit/doctor";
+import {
+  diagnose,
+  fixProblems,
+  type Located,
+  listChecks,
+  type Problem,
+  toAnnotations,
+  toSarif,
+} from "@briefkit/doctor";
+import { version } from "../../package.json";
 import type { Command } from "../command.js";
 import { painter, print, printJson, printNotices, write } from "../output.js";
 import { renderChanges, renderProblems } from "../render/doctor.js";
@@ -38,8 +47,24 @@ export const command: Command = {
       const stream = format === "text" ? "stdout" : "stderr";
       if (repair) write(stream, `${renderChanges(repair.changes, painter(stream))}\n`);
       printNotices(notices);
-      print(renderProblems(diagnosis, painter("stdout")));
+      if (format === "sarif") printJson(toSarif(problems.map(located), rules(), version));
+      else if (format === "github") write("stdout", toAnnotations(problems.map(located)));
+      else print(renderProblems(diagnosis, painter("stdout")));
     }
     return problems.some(({ severity }) => severity !== "info") ? 1 : 0;
   },
 };
+
+function rules(): { id: string; description: string }[] {
+  return listChecks().map(({ name, description }) => ({ id: name, description }));
+}
+
+function located({ check, severity, path, line, message, fix }: Problem): Located {
+  return {
+    ruleId: check,
+    level: severity === "info" ? "note" : severity,
+    path,
+    line,
+    message: `${message}. ${fix}`,
+  };
+}

@@ -25,6 +25,7 @@ export function readLines(text: string): Line[] {
   const lines: Line[] = [];
   let [offset, nextFence, heading, lead, inComment] = [0, 0, "", "", false];
   let fence: Line["fence"];
+  let comment = "";
   let parents: { indent: number; text: string }[] = [];
   for (const [index, whole] of text.split("\n").entries()) {
     const [number, start] = [index + 1, offset];
@@ -37,8 +38,17 @@ export function readLines(text: string): Line[] {
       const isMark = span.start === start || (span.end < offset && /^[\s>]*[`~]{3}/.test(raw));
       if (span.start === start)
         fence = { language: /[`~]{3}\s?(\w+)/.exec(raw)?.[1]?.toLowerCase() ?? "", line: number };
+      if (isMark || !raw.trim()) comment = "";
+      else if (/^\s*# /.test(raw)) comment = `${raw.replace(/[:：]?\s*$/, "")}:`;
       if (!isMark && raw.trim()) {
-        lines.push({ number, text: raw, kind: "code", heading, lead: parents.at(-1)?.text ?? lead, fence });
+        lines.push({
+          number,
+          text: raw,
+          kind: "code",
+          heading,
+          lead: comment || (parents.at(-1)?.text ?? lead),
+          fence,
+        });
       }
       continue;
     }

@@ -4,12 +4,15 @@ import type { Examination } from "../../examine/examine.js";
 import type { DoctorCheck, Symptom } from "../types.js";
 import { shareAlsoIn } from "../waste/repeated.js";
 import { importLine, isSafeToSend, mentions } from "./import-remedy.js";
-import { mainRules } from "./main-rules.js";
+import { isShared, mainRules } from "./main-rules.js";
 import { COPY_SHARE } from "./shadowed.js";
 
 /** What shows that a project is meant for an agent. `importsIn` is where a line brings it another file. */
 const SIGNS: Record<string, { files: string[]; importsIn?: string[]; settings?: string[] }> = {
-  claude: { files: ["CLAUDE.md", ".claude"], importsIn: ["CLAUDE.md", ".claude/CLAUDE.md"] },
+  claude: {
+    files: ["CLAUDE.md", ".claude/CLAUDE.md", ".claude/rules", "CLAUDE.local.md"],
+    importsIn: ["CLAUDE.md", ".claude/CLAUDE.md"],
+  },
   codex: { files: ["AGENTS.md", "AGENTS.override.md", ".codex"], settings: [".codex/config.toml"] },
   copilot: { files: [".github/copilot-instructions.md", ".github/instructions"] },
   cursor: { files: [".cursorrules", ".cursor/rules"] },
@@ -73,16 +76,18 @@ async function gapOf(agent: string, main: Document, examination: Examination): P
   const line = into && importLine(into.file, main.file);
   const what = `${main.path} (${formatSize(Buffer.byteLength(main.text))})`;
   const cause = !own && miss ? `: it ${miss.reason}` : "";
-  const canImport = into && !pointer && share < COPY_SHARE && isSafeToSend(main.scan);
+  const canImport = into && !pointer && isShared(main) && share < COPY_SHARE && isSafeToSend(main.scan);
   return [
     {
       path: (pointer ?? own)?.path ?? main.path,
-      severity: pointer ? "info" : "warning",
+      // Of two agents' own files, the larger is only a guess at the main one.
+      severity: pointer || !isShared(main) ? "info" : "warning",
       message: pointer
         ? `names ${what}, but ${title} gets it only if its model chooses to open it`
         : `${title} never sees ${what}, the project's main rules${cause}`,
-      fix:
-        into && !pointer?.text.includes(`${line}`)
+      fix: !isShared(main)
+        ? "Keep the rules that all agents need in an AGENTS.md."
+        : into && !into.text.includes(`${line}`)
           ? `Add the line ${line} to ${into.path}.`
           : adviceFor(title, own, miss?.fix),
       remedy: canImport

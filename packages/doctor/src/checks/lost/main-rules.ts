@@ -18,3 +18,8 @@ export function mainRules(documents: readonly Document[]): Document | undefined 
     .sort((a, b) => b.text.length - a.text.length);
   return SHARED_NAMES.flatMap((name) => real.filter(({ file }) => file === name))[0] ?? real[0];
 }
+
+/** Whether a file has a name that several agents read. */
+export function isShared({ file }: Document): boolean {
+  return SHARED_NAMES.includes(file);
+}

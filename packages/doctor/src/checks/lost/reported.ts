@@ -38,11 +38,19 @@ export const outOfScope: DoctorCheck = {
   name: "out-of-scope",
   severity: "warning",
   description: "Instructions are out of reach from this directory, or only other agents read them",
-  run: (examination) =>
-    fromNotices(
+  run(examination) {
+    const [foreign] = fromNotices(
       examination,
-      ({ code, message }) => code === "out-of-scope" || (code === "unsupported" && /\bis for /.test(message)),
-    ),
+      ({ code, message }) => code === "unsupported" && /\bis for /.test(message),
+    );
+    const alone = foreign && {
+      path: foreign.path,
+      severity: "info" as const,
+      message: `${foreign.message}; with no AGENTS.md here, briefkit, Codex and others get no instructions`,
+      fix: "Keep the rules in an AGENTS.md, or use --merge.",
+    };
+    return [...fromNotices(examination, ({ code }) => code === "out-of-scope"), ...(alone ? [alone] : [])];
+  },
 };
 
 export const unreadable: DoctorCheck = {

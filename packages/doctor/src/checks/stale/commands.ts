@@ -50,6 +50,7 @@ function stretchesOf(line: Line): { text: string; start: number; end: number }[]
 
 function wordsOf(command: string): string[] {
   const words = command
+    .replace(/"[^"]*"|'[^']*'/g, '""')
     .replace(/^\s*[($>]\s*|\)\s*$/g, "")
     .trim()
     .split(/\s+/);

@@ -2,44 +2,91 @@ import type { Line } from "../../examine/lines.js";
 import { anyOf, PROHIBITION } from "../words.js";
 
 const EXAMPLE = anyOf(
-  "e.g, eg, example*, such as, like, for instance, say, sample*, template*, pattern*, naming, hypothetical, imagine, suppose",
-  "напр, например, пример*, вроде, шаблон*",
-  "例如, 比如, 示例, 例子, 举例, 如：, 如:, （如, ，如, 形如, 类似, 模板",
+  "e.g, eg, example*, such as, like, for instance, say, hypothetical, imagine, suppose, naming, named",
+  "напр, например, пример*, вроде",
+  "例如, 比如, 示例, 例子, 举例, 如：, 如:, （如, ，如, 形如, 类似",
 );
-const MADE_LATER = anyOf(
-  "creat*, generat*, auto-generated, produc*, emit*, output*, write, writes, written, writing, save*, scaffold*, copy, copied, copies",
-  "download*, cache*, compiled, built, builds, bundled, installs, installed, persist*, stored, artifact*, runtime, temporary, scratch, touch, mkdir",
-  "will, planned, future, proposed, todo, not yet, becomes",
-  "созда*, генерир*, сгенерир*, запис*, запиш*, сохран*, будет, скопир*, артефакт*",
-  "创建, 新建, 新增, 生成, 输出, 写入, 保存, 产物, 复制, 将会, 计划, 待建, 临时",
+const EXAMPLE_TITLE = anyOf("example*, naming, пример*, 示例, 例子, 命名");
+const WARNING_TITLE = anyOf(
+  "don'ts, anti-pattern*, antipattern*, removed, deprecated, planned, roadmap, 反模式",
 );
-const KNOWN_ABSENT = anyOf(
-  "no, not, removed, deleted, renamed, formerly, previously, former, old, legacy, deprecated, obsolete, retired, was, were, used to, instead of, rather than, replaces, replaced, moved from",
-  "if, optional*, when present, where present, unless, may, might, ignored, gitignored, git-ignored, untracked, uncommitted, local-only, absent, missing, doesn't, wrong, bad, incorrect",
-  "если, удал*, раньше, ранее, устарев*, вместо, не, нет, опционал*",
-  "如果, 若, 如有, 可选, 已删除, 已移除, 废弃, 不再, 不存在, 没有, 而不是, 而非, 忽略, 不提交, 旧",
+// "Run one test: pytest tests/test_login.py" shows a form.
+const ANY_TEST =
+  /\b(?:single|specific|one|individual|particular)\b.{0,20}\b(?:test|file|spec)|单个|指定|одного|один тест/i;
+const MAKES = anyOf(
+  "creat*, generat*, produc*, emit*, output*, results, write, writes, written, save*, scaffold*, copy, copied, copies, put, place",
+  "download*, cache*, compiled, builds, installs, installed, persist*, stored, artifact*, temporary, scratch, will, planned, propos*, becomes, rename",
+  "созда*, генерир*, сгенерир*, запис*, запиш*, сохран*, будет, скопир*, артефакт*, результат*, полож*",
+  "创建, 新建, 新增, 生成, 输出, 写入, 保存, 产物, 复制, 将会, 计划, 临时",
 );
-const ELSEWHERE = anyOf(
-  "upstream, sibling, external, repo, repos, branch*, user's, consumer*, downstream, their, endpoint*, url, container, remote",
-  "ветк*, репозитори*",
-  "分支, 上游, 外部",
+const IS_MADE = anyOf(
+  "created, generated, produced, output*, written, built, downloaded, populated, installed, will, planned, todo, not yet, runtime, snapshots",
+  "ignored, gitignored, untracked, uncommitted, not committed, not tracked, local-only, local only, private",
+  "созда*, генерир*, сгенерир*, появится, будет, не коммит*",
+  "创建, 生成, 产物, 输出, 待建, 计划, 忽略, 不提交, 运行时",
 );
-const JUST_BEFORE_NEW = /\b(?:add|new)\s+(?:(?!to\b|in\b|under\b|into\b)\w+\s+){0,2}(?:at\s+)?[`[]*$/i;
-const SENTENCE_END = /(?<!\be\.g|\bi\.e|\betc|\bнапр)[.!?](?=\s)|[。！？；]/gi;
+const ABSENT_BEFORE = anyOf(
+  "no, not, removed, deleted, formerly, previously, former, old, legacy, obsolete, was, used to, instead of, rather than, replaces, replaced, moved from",
+  "if, optional*, unless, ignored, gitignored, wrong, bad, incorrect, upstream, sibling, external, branch*, user's, consumer*, their, endpoint*, container",
+  "если, удал*, раньше, ранее, устарев*, вместо, не, нет, ветк*",
+  "如果, 若, 如有, 可选, 已删除, 已移除, 废弃, 不再, 没有, 而不是, 而非, 不在, 旧, 分支, 上游",
+);
+const ABSENT_AFTER = anyOf(
+  "removed, deleted, renamed, moved, gone, retired, obsolete, is the legacy, is deprecated, no longer, not exist, doesn't exist, absent, missing, optional*",
+  "if present, if it exists, if exists, if one exists, if any, if available, if needed, when present, where present, when it exists, branch, endpoint, repo, repository",
+  "удал*, перенес*, переимен*, больше не*, если есть, если он*, при наличии, опционал*",
+  "已删除, 已移除, 已迁移, 废弃, 不再, 不存在, 如有, 如果存在, 若存在, 可选",
+);
+const JUST_BEFORE_NEW =
+  /\b(?:add|new)\s+(?:(?!to\b|in\b|under\b|into\b)[\w-]+\s+){0,2}(?:at\s+)?`?$|(?:добав\S+|添加)\s*`?$/i;
+const CONTRAST = anyOf(
+  "not, no, instead of, rather than, over, from, via, if, add, не, вместо, если, 不用, 别用, 而不是, 而非, 如果",
+);
+// "Never edit X" guards a file that is meant to be there.
+const ALTERS = anyOf(
+  "edit, modify, touch, change, delete, редактир*, изменя*, меня*, трога*, 修改, 编辑, 改动",
+);
+const CROSSED_OUT = /[❌✗✘🚫]|~~/u;
+const SENTENCE_END = /(?<!\be\.g|\bi\.e|\betc|\bнапр)[.!?;](?=\s)|[。！？；]/gi;
+const NEAR_CHARS = 40;
 
-/** The words of the sentence around a stretch of a line, without code, links' targets and paths. */
-function sentenceAround({ text, kind }: Line, start: number, end: number): { before: string; after: string } {
-  const blanked = (part: string): string => part.replace(/\]\([^)]*\)|\S*[a-z]\/\S*/gi, " ");
-  if (kind === "code")
-    return { before: "", after: blanked(/\s(?:#|\/\/)\s.*/.exec(text.slice(end))?.[0] ?? "") };
+interface Around {
+  /** The sentence so far, with the line that brings it in. */
+  before: string;
+  /** Its last clause, and no more than a few words of that. */
+  justBefore: string;
+  justAfter: string;
+}
+
+/** The words around a stretch of a line, without code, links' targets and paths. */
+function wordsAround({ text, kind, lead }: Line, start: number, end: number): Around {
+  const words = (part: string): string =>
+    part.replace(/`[^`]*`|\]\([^)]*\)|[\w.-]*\w\/[\w./-]*/g, " ").replace(/\s+/g, " ");
+  const opening = kind === "prose" || /[:：]\W{0,3}$/.test(lead) ? words(lead.slice(-300)) : "";
+  const lastSentence = (part: string): string => part.split(SENTENCE_END).at(-1) ?? "";
+  if (kind === "code") {
+    const comment =
+      /(?:#|\/\/|←|<-|--|—|\()\s?\S.*/.exec(text.slice(end).replace(/\s--?\w\S*/g, ""))?.[0] ?? "";
+    return { before: lastSentence(opening), justBefore: "", justAfter: words(comment) };
+  }
   const prose = text.replace(/`[^`]*`/g, (span) => " ".repeat(span.length));
-  const before =
-    prose
-      .slice(Math.max(0, start - 300), start)
-      .split(SENTENCE_END)
+  const before = lastSentence(`${opening} ${words(prose.slice(Math.max(0, start - 300), start))}`);
+  const after = words(prose.slice(end, end + 300)).split(SENTENCE_END)[0] ?? "";
+  const clause =
+    before
+      .replace(/[\s,、，]+(?:and|or)?\s*$/, "")
+      .split(/[,，;]/)
       .at(-1) ?? "";
-  const after = prose.slice(end, end + 300).split(SENTENCE_END)[0] ?? "";
-  return { before: blanked(before), after: blanked(after) };
+  return { before, justBefore: clause.slice(-NEAR_CHARS), justAfter: after.slice(0, NEAR_CHARS + 10) };
+}
+
+function isShownOrForbidden(line: Line, { before }: Around): boolean {
+  return (
+    CROSSED_OUT.test(line.text) ||
+    EXAMPLE.test(before) ||
+    (PROHIBITION.test(`${line.heading} ${before}`) && !ALTERS.test(before)) ||
+    WARNING_TITLE.test(line.heading)
+  );
 }
 
 /**
@@ -47,43 +94,27 @@ function sentenceAround({ text, kind }: Line, start: number, end: number): { bef
  * is made later, is forbidden or gone, or belongs to another project.
  */
 export function isExcused(line: Line, start: number, end: number): boolean {
-  const { before, after } = sentenceAround(line, start, end);
-  const lead =
-    line.lead
-      .replace(/`[^`]*`/g, " ")
-      .split(SENTENCE_END)
-      .at(-1) ?? "";
-  if (
-    EXAMPLE.test(`${line.heading} ${lead} ${before}`) ||
-    JUST_BEFORE_NEW.test(line.text.slice(Math.max(0, start - 60), start))
-  )
-    return true;
-  if (/[❌✗✘🚫]/u.test(line.text) || PROHIBITION.test(`${lead} ${before}`)) return true;
-  const sentence = `${lead} ${before} ${after}`;
-  return MADE_LATER.test(sentence) || KNOWN_ABSENT.test(sentence) || ELSEWHERE.test(`${lead} ${before}`);
+  const around = wordsAround(line, start, end);
+  const { before, justBefore, justAfter } = around;
+  return (
+    isShownOrForbidden(line, around) ||
+    EXAMPLE_TITLE.test(line.heading) ||
+    ANY_TEST.test(`${before} ${line.kind === "code" ? `${line.lead} ${justAfter}` : ""}`) ||
+    JUST_BEFORE_NEW.test(line.text.slice(Math.max(0, start - 60), start)) ||
+    MAKES.test(before) ||
+    IS_MADE.test(justAfter) ||
+    ABSENT_BEFORE.test(justBefore) ||
+    ABSENT_AFTER.test(justAfter)
+  );
 }
-
-const CONTRAST = anyOf(
-  "not, no, instead of, rather than, over, from, if, add, не, вместо, если, 不用, 别用, 而不是, 而非, 如果",
-);
-const FORBIDDEN_AFTER = anyOf(
-  "removed, gone, forbidden, banned, not allowed, not supported, not exist, запрещ*, 已移除, 禁止",
-);
 
 /** The same for a command, which is still meant when it "creates" or "builds" something. */
 export function isCommandExcused(line: Line, start: number, end: number): boolean {
-  const { before, after } = sentenceAround(line, start, end);
-  const lead =
-    line.lead
-      .replace(/`[^`]*`/g, " ")
-      .split(SENTENCE_END)
-      .at(-1) ?? "";
-  const lastWords = before.trim().split(/\s+/).slice(-4).join(" ");
+  const around = wordsAround(line, start, end);
+  const lastWords = around.justBefore.trim().split(" ").slice(-4).join(" ");
   return (
-    /[❌✗✘🚫]/u.test(line.text) ||
-    EXAMPLE.test(`${lead} ${before}`) ||
-    PROHIBITION.test(`${line.heading} ${lead} ${before}`) ||
+    isShownOrForbidden(line, around) ||
     CONTRAST.test(lastWords) ||
-    FORBIDDEN_AFTER.test(after)
+    (line.kind !== "code" && ABSENT_AFTER.test(around.justAfter.slice(0, 20)))
   );
 }

@@ -10,6 +10,8 @@ import { isStandIn } from "./path-kinds.js";
 import { type Call, callOf, RUNNER_NAMES, type Runner } from "./runners.js";
 
 const MAX_MANIFESTS = 2000;
+const MAX_INCLUDES = 50;
+const INCLUDE = /^(?:-?include|import) +["']?([\w./-]+)["']?$/m;
 
 /** By the file's path. A file that says nothing we can judge by has no targets. */
 type Manifests = Map<string, Targets | undefined>;
@@ -40,15 +42,14 @@ export const deadCommand: DoctorCheck = {
   },
 };
 
-async function readManifests(
-  { fileNames, read }: Runner,
-  { tree, readText }: Examination,
-): Promise<Manifests> {
-  const files = fileNames.flatMap((name) => tree.named(name));
+async function readManifests({ fileNames, read }: Runner, examination: Examination): Promise<Manifests> {
+  const files = fileNames.flatMap((name) => examination.tree.named(name));
   // Past the limit nothing is known, and the check stays silent.
   if (files.length > MAX_MANIFESTS) return new Map();
   return new Map(
-    await Promise.all(files.map(async (file) => [file, read((await readText(file)) ?? "")] as const)),
+    await Promise.all(
+      files.map(async (file) => [file, read(await withIncludes(file, examination))] as const),
+    ),
   );
 }
 
@@ -68,7 +69,8 @@ function judge(target: string, scene: Scene, { tree, shown }: Examination): Symp
     return [];
   const couldOffer = (file: string): boolean => {
     const targets = manifests.get(file);
-    return !targets || targets.names.includes(target) || targets.mayOffer(target);
+    const isProgram = call.orProgram && targets?.packages?.some((name) => isProgramOf(name, target));
+    return !targets || targets.names.includes(target) || targets.mayOffer(target) || isProgram === true;
   };
   const others = [...manifests.keys()].filter(couldOffer);
   // "In web/, run `npm test`" is as good as a `cd`.
@@ -76,7 +78,9 @@ function judge(target: string, scene: Scene, { tree, shown }: Examination): Symp
     meant.includes(file) || (!command.cd && document.text.includes(nameOf(parentOf(file))));
   if (call.elsewhere || !nearest ? others.length > 0 || manifests.size === 0 : others.some(isImplied))
     return [];
-  if (call.runner.noun === "target" && nearest && tree.has(under(parentOf(nearest), target))) return [];
+  // A make target may be a file, and `npm start` falls back to server.js.
+  const standIn = call.runner.noun === "target" ? target : target === "start" && "server.js";
+  if (nearest && standIn && tree.has(under(parentOf(nearest), standIn))) return [];
 
   const sure = nearest !== undefined && !call.elsewhere;
   const near = suggest(
@@ -107,4 +111,21 @@ function placesOf({ command: { cd }, document }: Scene, exists: (path: string) =
   if (cd === undefined) return above;
   const entered = above.map((base) => posix.join(base, cd).replace(/\/$|^\.$/, "")).find(exists);
   return entered === undefined ? [] : upFrom(entered);
+}
+
+/** A program shares a word with its package: `svelte-kit` and `@sveltejs/kit`, `depcruise` and `dependency-cruiser`. */
+function isProgramOf(packageName: string, program: string): boolean {
+  return packageName.includes(program.slice(0, 4)) || packageName.includes(program.slice(-5));
+}
+
+/** A file's text, with each file that it plainly includes in place of that line. */
+async function withIncludes(file: string, { readText }: Examination): Promise<string> {
+  const text = (await readText(file)) ?? "";
+  if (!INCLUDE.test(text)) return text;
+  let room = MAX_INCLUDES;
+  const lines = text.split("\n").map(async (line) => {
+    const name = INCLUDE.exec(line)?.[1];
+    return (name && room-- > 0 && (await readText(posix.join(parentOf(file), name)))) || line;
+  });
+  return (await Promise.all(lines)).join("\n");
 }

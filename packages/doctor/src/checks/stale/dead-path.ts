@@ -1,13 +1,16 @@
-import { posix } from "node:path";
+import { plural } from "@briefkit/text";
 import type { Document } from "../../examine/documents.js";
 import type { Examination } from "../../examine/examine.js";
 import type { Line } from "../../examine/lines.js";
-import { isWithin, nameOf, parentOf, type Tree, upFrom } from "../../examine/tree.js";
+import { type Tree, upFrom } from "../../examine/tree.js";
 import type { DoctorCheck, Symptom } from "../types.js";
 import { isExcused } from "./context.js";
-import { endingIn, likelyPlace, otherEndings, type Trail, trailOf } from "./locate-path.js";
-import { hasFileEnding, isMadeByTools, isSourceFolder, isStandIn } from "./path-kinds.js";
+import { missingEntries } from "./listings.js";
+import { likelyPlace, type Trail } from "./locate-path.js";
+import { isOnlyAName, missingTrail } from "./missing-path.js";
 import { type PathMention, pathMentions } from "./path-mentions.js";
+
+const MAX_PER_DOCUMENT = 100;
 
 interface Dead {
   typed: string;
@@ -22,10 +25,21 @@ export const deadPath: DoctorCheck = {
   async run(examination) {
     const symptoms: Symptom[] = [];
     for (const document of examination.documents) {
-      for (const dead of deadPathsOf(document, examination.tree)) {
+      const all = deadPathsOf(document, examination.tree).sort((a, b) => a.line - b.line);
+      for (const dead of all.slice(0, MAX_PER_DOCUMENT)) {
         if (!(await examination.wouldIgnore(dead.trail.path)))
           symptoms.push(describe(dead, document, examination));
       }
+      const next = all[MAX_PER_DOCUMENT];
+      if (!next) continue;
+      const message = `${plural(all.length - MAX_PER_DOCUMENT, "more path")} from here on may be dead: ${MAX_PER_DOCUMENT} are checked in one file`;
+      symptoms.push({
+        path: document.path,
+        line: next.line,
+        severity: "info",
+        message,
+        fix: "Correct the others, and run doctor again.",
+      });
     }
     return symptoms;
   },
@@ -46,50 +60,19 @@ function deadPathsOf(document: Document, tree: Tree): Dead[] {
       else if (!dead.has(trail.path)) dead.set(trail.path, { typed: mention.path, line: line.number, trail });
     }
   }
-  return [...dead.values()].filter(({ trail }) => !upFrom(trail.path).some((path) => excused.has(path)));
+  for (const { line, start, end, trail } of missingEntries(document, tree)) {
+    if (isExcused(line, start, end)) excused.add(trail.path);
+    else if (!dead.has(trail.path) && !isOnlyAName(trail, tree))
+      dead.set(trail.path, { typed: trail.path, line: line.number, trail });
+  }
+  // What is in a missing folder is missing with it.
+  return [...dead.values()].filter(({ trail }) =>
+    upFrom(trail.path).every((path) => !excused.has(path) && (path === trail.path || !dead.has(path))),
+  );
 }
 
 function needNotExist({ form, start, end }: PathMention, line: Line): boolean {
   return form !== "link" && isExcused(line, start, end);
-}
-
-/** Where a path breaks off, if it is surely meant as one of this project's and no reading of it exists. */
-function missingTrail({ path, form }: PathMention, document: Document, tree: Tree): Trail | undefined {
-  const isFile = hasFileEnding(path);
-  if (path.startsWith("/") && form !== "link") return undefined;
-  if (!isFile && (form === "word" || !path.endsWith("/")) && !(form === "link" && !path.startsWith("/")))
-    return undefined;
-  const bases = path.startsWith("/")
-    ? [""]
-    : [...new Set([...upFrom(document.directory), parentOf(document.file)])];
-  const inside = bases.filter((base) => !posix.join(base, path).startsWith(".."));
-  // It may lead to a checkout beside this one.
-  if (inside.length === 0 || (form !== "link" && path.startsWith(".."))) return undefined;
-  const trails = inside.map((base) => trailOf(tree, base, path));
-  if (!trails.every((trail) => trail !== undefined)) return undefined;
-  const trail = trails.reduce((best, each) => (each.depth > best.depth ? each : best));
-  const missing = trail.path.slice(trail.reached.length).replace(/^\//, "");
-  if (isMadeByTools(missing) || isStandIn(missing)) return undefined;
-  if (form === "link") return trail;
-  const tail = posix.normalize(path).replace(/\/$/, "");
-  // TypeScript imports a .ts file as .js.
-  if (path.startsWith("./") && otherEndings(tail).some((twin) => endingIn(tree, twin).length > 0))
-    return undefined;
-  if (isShorthand(tail, trail, document, tree)) return undefined;
-  if (trail.depth > 0) return trail;
-  // With no first folder to go by, it takes a file in a folder that is plainly a project's.
-  const [first = ""] = tail.split("/");
-  const hasMoved =
-    tail.includes("/") && likelyPlace(tree, trail) !== undefined && tree.named(first).length === 0;
-  return isFile && (isSourceFolder(first) || hasMoved) ? trail : undefined;
-}
-
-/** Whether the path is the end of a real one, in a package that the reader knows from the text around. */
-function isShorthand(tail: string, trail: Trail, document: Document, tree: Tree): boolean {
-  return endingIn(tree, tail).some((place) => {
-    const start = place.slice(0, -tail.length - 1);
-    return trail.depth === 0 || !isWithin(document.directory, place) || document.text.includes(nameOf(start));
-  });
 }
 
 function describe({ typed, line, trail }: Dead, document: Document, { tree, shown }: Examination): Symptom {
@@ -97,7 +80,7 @@ function describe({ typed, line, trail }: Dead, document: Document, { tree, show
   return {
     path: document.path,
     line,
-    message: `${typed} does not exist`,
+    message: `${typed} does not exist${place?.toLowerCase() === trail.path.toLowerCase() ? " in that letter case" : ""}`,
     fix: place ? `It is probably ${shown(place)} now.` : "Correct the path, or remove the mention.",
   };
 }

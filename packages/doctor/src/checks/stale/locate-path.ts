@@ -63,9 +63,13 @@ export function likelyPlace(tree: Tree, { path, reached }: Trail): string | unde
         (sameFolder ? 4 : 0) +
         (nameOf(place) === name ? 2 : 0) +
         (isWithin(reached, place) ? 1 : 0);
-      return { place, sameFolder, score: score - theirs.length / 100 };
+      return { place, sameFolder, shared, score: score - theirs.length / 100 };
     })
-    .filter(({ sameFolder }) => sameFolder || !COMMON_STEM.test(name))
+    // A folder's name alone is too common to go by.
+    .filter(
+      ({ sameFolder, shared }) =>
+        sameFolder || (!COMMON_STEM.test(name) && (name.includes(".") || shared > 0)),
+    )
     .sort((a, b) => b.score - a.score);
   const [best, next] = ranked;
   if (best) return !next || best.score - next.score > 0.5 ? best.place : undefined;

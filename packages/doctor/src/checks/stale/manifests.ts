@@ -3,6 +3,8 @@ import { isRecord } from "@briefkit/text";
 /** What a file offers to run. */
 export interface Targets {
   names: string[];
+  /** The packages that it installs or is, whose programs can be run by name. */
+  packages?: string[];
   /** Whether it may offer a name that is not written out: by a pattern, a variable or another file. */
   mayOffer(name: string): boolean;
 }
@@ -14,7 +16,10 @@ export const packageScripts: ReadTargets = (text) => {
   try {
     const manifest: unknown = JSON.parse(text);
     if (!isRecord(manifest)) return undefined;
-    return { names: isRecord(manifest.scripts) ? Object.keys(manifest.scripts) : [], mayOffer: () => false };
+    const keysOf = (field: string): string[] =>
+      isRecord(manifest[field]) ? Object.keys(manifest[field]) : [];
+    const packages = [String(manifest.name), ...["dependencies", "devDependencies", "bin"].flatMap(keysOf)];
+    return { names: keysOf("scripts"), packages, mayOffer: () => false };
   } catch {
     return undefined;
   }

@@ -8,11 +8,11 @@ const ENDINGS = list(
 );
 const MADE_BY_TOOLS = list(
   "dist build builds out output outputs target bin obj coverage node_modules vendor venv .venv tmp .tmp temp logs log " +
-    "cache .cache .next .nuxt .turbo .build .git generated __generated__ gen artifacts reports results __pycache__ " +
+    "cache .cache .next .nuxt .turbo .build .git generated _generated __generated__ gen artifacts reports results __pycache__ " +
     "_build _site site-packages debug release worktrees .worktrees",
 );
 const STAND_INS = list(
-  "foo bar baz qux xxx xx yyy xyz abc nnn nn yyyy your my some something example sample placeholder whatever",
+  "foo bar baz qux xxx xx yyy xyz abc nnn nn yyyy your my some something example sample placeholder whatever specific here",
 );
 const SOURCE_FOLDERS = list(
   "src lib app apps packages test tests docs doc scripts config internal pkg cmd crates backend frontend server client",
@@ -43,9 +43,9 @@ export function isStandIn(missing: string): boolean {
   const stems = missing.split("/").map((name) => name.replace(/\..*/, ""));
   return (
     words.some((word) => STAND_INS.includes(word)) ||
-    /path\/to|\[\w+\]|XX|YYYY|\bv?X\.Y/.test(missing) ||
+    /path\/to|\[[\w-]+\]|\bv?N\b|XX|YYYY|\bv?X\.Y/.test(missing) ||
     stems.some((stem) =>
-      /^(?:[a-zA-Z]|(?:test_)?(?:file|filename|module|feature|name)|new[-_A-Z].*|.*[-_a-z][nN]ame|(?:my|your)\w+)$/.test(
+      /^(?:[a-zA-Z]|(?:test_)?(?:file|filename|module|feature|name)|Project|new[-_A-Z].*|.*[-_a-z][nN]ame|(?:my|your)\w+)$/.test(
         stem,
       ),
     )
@@ -55,4 +55,11 @@ export function isStandIn(missing: string): boolean {
 /** Whether a folder has a name that nearly always means one of the project's own. */
 export function isSourceFolder(name: string): boolean {
   return SOURCE_FOLDERS.includes(name);
+}
+
+/** Whether a path with no ending is a folder of code. `docs/fix-typo` may be a branch, and `tools/list` a method. */
+export function isPackageFolder(path: string): boolean {
+  return /^(?:\.\/)?(?:src|apps|packages|crates|internal|pkg|cmd|services|backend|frontend)(?:\/[a-z0-9_-]+)+$/.test(
+    path,
+  );
 }

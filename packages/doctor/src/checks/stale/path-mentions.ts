@@ -28,6 +28,9 @@ const SPAN_OR_LINK = /`([^`]{1,300})`|\]\((?:<([^>]{1,300})>|([^)\s]{1,300}))(?:
 const WORD = /[^\s"'`()[\],;|«»“”\u2014\u3000-\u9fff\uff00-\uffef]+/g;
 const LOCATION = /(?:::.*|#.*|:\d+(?:[-:–,]\d+)*\+?|:[A-Za-z_][\w.]*(?:\(\))?)$/;
 const NOT_IN_A_PATH = /[\s*?{}<>$%=|&!:;,"'^~…]|\.\.\.|\/\/|^[@-]/;
+// A name alone is a path only where the reader is sent to it.
+const PAGE = /^\w[\w.-]*\.md$/;
+const SENDS_TO = /(?:\b(?:see|read|refer to|documented in|described in)|см\.|参见|详见|阅读)\s*$/i;
 // What follows these is written or removed by the command.
 const WRITES =
   />|(?:^|\s)(?:-o|--out\S*|mkdir|touch|cp|mv|rm|ln|tee|new|init|clone|checkout|switch|docker|curl|wget|gh|git)(?:\s|=)/;
@@ -39,7 +42,7 @@ export function isShell({ fence }: Line): boolean {
 /** What looks like a relative path in a line. */
 export function pathMentions(line: Line): PathMention[] {
   const { text } = line;
-  if (!/[/\\]|\]\(/.test(text)) return [];
+  if (!/[/\\]|\]\(|\.md`/.test(text)) return [];
   if (line.kind === "code") return line.fence?.language && isShell(line) ? commandWords(text, 0) : [];
   const mentions: PathMention[] = [];
   const prose = text.replace(
@@ -50,6 +53,8 @@ export function pathMentions(line: Line): PathMention[] {
       const isLabel = text.startsWith("](", end);
       if (span === undefined) mentions.push(...linkTo(angled ?? bare ?? "", start, end));
       else if (!isLabel && /\s/.test(span.trim())) mentions.push(...commandWords(span, start + 1));
+      else if (!isLabel && PAGE.test(span) && SENDS_TO.test(text.slice(Math.max(0, start - 20), start)))
+        mentions.push({ path: span, form: "span", start, end });
       else if (!isLabel) mentions.push(...mention(span.trim(), "span", start, end));
       return (span === undefined ? "]" : " ").padEnd(whole.length);
     },
@@ -64,6 +69,7 @@ export function pathMentions(line: Line): PathMention[] {
 }
 
 function commandWords(command: string, offset: number): PathMention[] {
+  if (/^\s*[-+]/.test(command)) return [];
   const cut = Math.min(...[WRITES, /(?:^|\s)#/].map((pattern) => pattern.exec(command)?.index ?? Infinity));
   // Quoted words are patterns, messages and other programs' arguments.
   const unquoted = command.slice(0, cut).replace(/"[^"]*"|'[^']*'/g, (quoted) => " ".repeat(quoted.length));

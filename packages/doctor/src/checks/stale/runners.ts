@@ -13,6 +13,8 @@ export interface Call {
   targets: string[];
   /** A flag chooses the directory or the package, so any file of the project may be meant. */
   elsewhere: boolean;
+  /** The name may also be that of an installed program. */
+  orProgram?: boolean;
 }
 
 const SCRIPTS: Runner = { noun: "script", fileNames: ["package.json"], read: packageScripts };
@@ -24,9 +26,15 @@ const PLACE_FLAG =
   /^(?:--filter|-F|--prefix|--dir|--directory|--cwd|-C|--workspace|-w|--workspaces|-r|--recursive|--workspace-root)(?:=|$)/;
 const VALUE_FLAG = /^(?:--filter|-F|--prefix|--dir|--directory|--cwd|-C|--workspace)$/;
 const NAME = /^[A-Za-z][\w:.-]*\w$/;
-// `pnpm NAME` also runs built-in commands and installed programs, so it takes a name that only scripts have.
+// `pnpm NAME` also runs built-in commands and installed programs, but only scripts have names like these.
 const SCRIPT_LIKE =
   /:|^(?:build|test|tests|lint|dev|start|serve|format|fmt|check|typecheck|type|e2e|clean|watch|preview|generate|gen|codegen|docs|bench|coverage|migrate|seed|db|verify|validate|compile|release|fix)(?:-(?!staged|it$|coverage)|$)|^deploy-/;
+const BUILT_IN = (
+  "install update upgrade upgrade-interactive remove uninstall unlink import rebuild prune fetch dedupe patch patch-commit patch-remove " +
+  "audit outdated licenses create publish deploy doctor config server self-update approve-builds ignored-builds install-test recursive " +
+  "version workspace workspaces global plugin constraints explain unplug autoclean policies logout whoami search restart check clean " +
+  "catalog catalogs overrides lockfile monorepo"
+).split(" ");
 const ENGLISH = /^(?:sure|it|the|an?|this|that|changes|your|use|run|like|to|in|one|for)$/;
 
 /** What a command asks a runner for, if it names anything that can be looked up. */
@@ -58,10 +66,17 @@ export function callOf([program = "", ...rest]: string[]): Call | undefined {
   }
   const [first = "", second = ""] = plain;
   const isRun = first === "run" || first === "run-script";
-  if (program === "npm") return call(SCRIPTS, [isRun ? second : first === "test" ? first : undefined]);
+  if (program === "npm")
+    return call(SCRIPTS, [isRun ? second : first === "test" || first === "start" ? first : undefined]);
   if (program === "pnpm" && isRun) return call(SCRIPTS, [second]);
   const name = isRun ? second : first;
-  const isBuiltIn =
-    !isRun && (program === "bun" ? /^(?:test|build)$/ : /^(?:check|clean)$/).test(name) && program !== "pnpm";
-  return SCRIPT_LIKE.test(name) && !isBuiltIn ? call(SCRIPTS, [name]) : undefined;
+  if (
+    !isRun &&
+    ((BUILT_IN.includes(name) && !(program === "pnpm" && name === "check")) ||
+      (program === "bun" && /^(?:test|build)$/.test(name)))
+  )
+    return undefined;
+  if (SCRIPT_LIKE.test(name)) return call(SCRIPTS, [name]);
+  // A short name is often a program that is named unlike its package, as tsc is. Bun also runs files.
+  return name.length > 5 && program !== "bun" ? { ...call(SCRIPTS, [name]), orProgram: true } : undefined;
 }

@@ -14,7 +14,9 @@ export const repeated: DoctorCheck = {
   severity: "warning",
   description: "A nested file repeats a file above it",
   run({ documents }) {
-    const arriving = documents.filter((document) => document.role === "main" && arrives(document));
+    const arriving = documents.filter(
+      (document) => document.role === "main" && (arrives(document) || isCopy(document)),
+    );
     if (arriving.length < 2) return [];
     const withLines = arriving.map((document) => ({ document, said: statementsOf(document) }));
     const byDirectory = groupBy(withLines, ({ document }) => document.directory);
@@ -38,6 +40,11 @@ export const repeated: DoctorCheck = {
     });
   },
 };
+
+/** Briefkit loads a whole copy once, but Codex and others send both. */
+function isCopy({ report }: Document): boolean {
+  return report?.status === "duplicate";
+}
 
 /** What a document says, each with its first line. Short lines and code are alike by chance. */
 export function statementsOf({ lines }: Document): Map<string, number> {

@@ -9,7 +9,7 @@ const VAGUE = anyOf(
   "high-quality code, high quality code, quality code, clean code, good code, great code, readable code, maintainable code, efficient code, elegant code",
   "code clean, code readable, code maintainable, code is clean, follow best practices, use best practices, apply best practices, industry best practices",
   "follow good practices, follow industry standards, do your best, use common sense, be careful, be thorough, avoid bugs, no bugs, write good tests",
-  "handle errors properly, handle errors appropriately, proper error handling, make no mistakes, don't make mistakes",
+  "handle errors properly, handle errors appropriately, make no mistakes, don't make mistakes",
   "качественный код, чистый код, хороший код, лучшим практикам, лучшие практики, будь внимателен",
   "高质量的代码, 高质量代码, 遵循最佳实践, 保持代码整洁, 优雅的代码",
 );
@@ -63,6 +63,8 @@ export const tutorial: DoctorCheck = {
 function isVague(line: Line): boolean {
   if (line.kind === "heading" || !VAGUE.test(line.text) || /[`"“«|]|\]\(|[:：]\W{0,3}$/.test(line.text))
     return false;
+  // The rest of a wrapped sentence cannot be judged alone.
+  if (line.kind === "prose" && line.lead !== "" && /^\s*[a-zа-я]/.test(line.text)) return false;
   const sentences = plainText(line)
     .split(/[.!。！](?:\s|$)/)
     .filter(Boolean);
@@ -71,7 +73,7 @@ function isVague(line: Line): boolean {
   // "Be careful with migrations" names its subject.
   return sentences.some(
     (sentence) =>
-      VAGUE.test(sentence) && otherWords(sentence) <= MAX_OTHER_WORDS && !/careful\W+\w|:/i.test(sentence),
+      VAGUE.test(sentence) && otherWords(sentence) <= MAX_OTHER_WORDS && !/careful\W+\w|[:—]/i.test(sentence),
   );
 }
 
