@@ -164,9 +164,6 @@ importers:
       '@briefkit/text':
         specifier: workspace:^
         version: link:../text
-      '@briefkit/truncation':
-        specifier: workspace:^
-        version: link:../truncation
       ai:
         specifier: ^6.0.347
         version: 6.0.347(zod@4.6.7)

@@ -1,1 +1,10 @@
-export {};
+export { createAgent } from "./create-agent.js";
+export type {
+  Agent,
+  AgentEvent,
+  AgentOptions,
+  Approval,
+  ChatOptions,
+  CommandResult,
+  Reply,
+} from "./types.js";

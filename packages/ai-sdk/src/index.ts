@@ -1,1 +1,2 @@
-export {};
+export { type BoundContext, bindContext, type ContextOptions } from "./bind-context.js";
+export { type ContextSettings, type WithContextOptions, withContext } from "./with-context.js";

@@ -1,0 +1,80 @@
+import { type Agent, type AgentOptions, type Approval, createAgent } from "@briefkit/agent";
+import { visible } from "@briefkit/text";
+import { type ExitCode, type Invocation, usageError } from "../command.js";
+import { painter, printJson, write } from "../output.js";
+import { answer, type Outcome } from "./answer.js";
+import { type Keyboard, openKeyboard } from "./keyboard.js";
+import { pipedLines } from "./piped-lines.js";
+import { openScreen, type Screen } from "./screen.js";
+
+// What a shell reports for a program that these signals ended.
+const SIGNAL_CODES = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
+
+export async function runChat(
+  invocation: Invocation,
+  { query, resume }: { query?: string; resume: AgentOptions["resume"] },
+): Promise<ExitCode> {
+  const hasTerminal = process.stdin.isTTY === true;
+  const isInteractive = hasTerminal && query === undefined;
+  if (isInteractive && invocation.json) throw usageError("--json needs -q, or messages on standard input");
+  // Left on, the SDK logs its warnings to standard output.
+  Object.assign(globalThis, { AI_SDK_LOG_WARNINGS: false });
+
+  const screen = openScreen(invocation);
+  let keyboard: Keyboard | undefined;
+  let running: AbortController | undefined;
+  const interrupt = (): void => (running ? running.abort() : process.exit(SIGNAL_CODES.SIGINT));
+  const takeKeyboard = (): Keyboard => {
+    keyboard ??= openKeyboard({
+      complete: (typed) => agent.complete(typed),
+      interrupt: () => running?.abort(),
+    });
+    return keyboard;
+  };
+  const askUser = (approval: Approval, signal: AbortSignal): Promise<boolean> =>
+    takeKeyboard().confirm(screen.question(approval), signal);
+  const approve = invocation.has("yes") ? () => true : hasTerminal ? askUser : undefined;
+  const agent: Agent = await createAgent({ ...invocation.sessionOptions, resume, approve });
+
+  process.on("SIGINT", interrupt);
+  // Only an exit restores the terminal and ends a running command.
+  for (const signal of ["SIGHUP", "SIGTERM"] as const)
+    process.on(signal, () => process.exit(SIGNAL_CODES[signal]));
+  const notices = agent.notices.filter(({ level }) => isInteractive || level !== "info");
+  for (const notice of notices) screen.show({ type: "notice", notice });
+  if (isInteractive) greet(agent, screen);
+
+  const outcomes: Outcome[] = [];
+  try {
+    for await (const line of query !== undefined
+      ? [query]
+      : hasTerminal
+        ? takeKeyboard().lines()
+        : pipedLines()) {
+      if (line.trim() === "") continue;
+      running = new AbortController();
+      const outcome = await answer(agent, line, screen, running.signal);
+      running = undefined;
+      outcomes.push(outcome);
+      if (outcome.exit) break;
+      if (isInteractive) write("stderr", "\n");
+    }
+  } finally {
+    keyboard?.close();
+  }
+  if (isInteractive && agent.id) screen.aside(`To carry on: briefkit chat --resume ${agent.id}`);
+  if (invocation.json) printOutcomes(agent, outcomes, query !== undefined);
+  return isInteractive || outcomes.every(({ ok }) => ok) ? 0 : 1;
+}
+
+function greet({ modelId, session }: Agent, screen: Screen): void {
+  write("stderr", `${painter("stderr")("bold", visible(modelId))} in ${visible(session.cwd)}\n`);
+  screen.aside("/help lists the commands. Tab completes, Ctrl-C stops a reply, Ctrl-D leaves.\n");
+}
+
+function printOutcomes(agent: Agent, outcomes: Outcome[], isSingle: boolean): void {
+  const turns = outcomes.map(({ ok: _ok, exit: _exit, ...turn }) => turn);
+  const [id, [only]] = [agent.id ?? null, turns];
+  if (isSingle && only) printJson({ id, ...only, notices: [...agent.notices, ...only.notices] });
+  else printJson({ id, turns, notices: agent.notices });
+}

@@ -1,0 +1,38 @@
+import { completeCommand, findCommand } from "./commands/index.js";
+import { runLoop } from "./loop.js";
+import { start } from "./start.js";
+import { beginTurn } from "./state.js";
+import type { Agent, AgentOptions } from "./types.js";
+
+/** An agent with a session's context, six tools, slash commands and a saved conversation. */
+export async function createAgent(options: AgentOptions = {}): Promise<Agent> {
+  const { state, notices } = await start(options);
+  const { session } = state;
+  let queue: Promise<unknown> = Promise.resolve();
+  const inTurn = <Result>(work: () => Promise<Result>): Promise<Result> => {
+    const result = queue.then(work);
+    queue = result.catch(() => {});
+    return result;
+  };
+
+  return {
+    session,
+    notices,
+    modelId: state.models.id,
+    get id() {
+      return state.conversation.id;
+    },
+    get messages() {
+      return state.conversation.messages;
+    },
+    chat: (message, how = {}) => inTurn(() => runLoop(beginTurn(state, how), message)),
+    async command(line, how = {}) {
+      const run = findCommand(line);
+      return run && inTurn(() => run(beginTurn(state, how), state));
+    },
+    async complete(typed) {
+      const commands = await completeCommand(typed, state);
+      return commands.length > 0 ? commands : session.complete(typed);
+    },
+  };
+}

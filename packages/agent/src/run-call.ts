@@ -1,0 +1,63 @@
+import { BriefkitError, clip, isRecord, messageOf, plural, toWellFormed } from "@briefkit/text";
+import type { Turn } from "./state.js";
+import type { Call } from "./stream-step.js";
+
+const MAX_SUMMARY_CHARS = 200;
+const MAX_FAULT_CHARS = 600;
+const TOUCHES_PATHS = ["read_file", "search_files", "write_file", "terminal"];
+
+/** Runs a call and adds its result to the conversation. Gives the failure's text if it failed. */
+export async function runCall(turn: Turn, call: Call): Promise<string | undefined> {
+  const { context, conversation, secrets } = turn;
+  const { toolCallId, toolName } = call;
+  turn.emit({ type: "tool-call", tool: toolName, summary: secrets.blank(describeCall(call)) });
+  const outcome = await execute(turn, call);
+  const { failed } = outcome;
+  const value = toWellFormed(secrets.blank(outcome.text));
+  const summary = clip(secrets.blank(outcome.summary ?? describeText(value, failed)), MAX_SUMMARY_CHARS);
+  turn.emit({ type: "tool-result", tool: toolName, failed, summary });
+
+  const plain = { type: failed ? "error-text" : "text", value } as const;
+  const { output, hint } = TOUCHES_PATHS.includes(toolName)
+    ? await context.addHint(call, plain)
+    : { output: plain, hint: "" };
+  conversation.add({ role: "tool", content: [{ type: "tool-result", toolCallId, toolName, output }] });
+  if (hint) conversation.saveSession();
+  return failed ? value : undefined;
+}
+
+async function execute(
+  { context, signal }: Turn,
+  { toolCallId, toolName, input, fault }: Call,
+): Promise<{ text: string; failed: boolean; summary?: string }> {
+  if (fault !== undefined) return { text: clip(fault, MAX_FAULT_CHARS), failed: true };
+  try {
+    const how = { toolCallId, messages: [], abortSignal: signal };
+    const result: unknown = await context.tools[toolName]?.execute?.(input, how);
+    if (!isRecord(result)) return { text: String(result), failed: false };
+    const summary = [result.message, result.usage && `(${result.usage})`].filter(Boolean).join(" ");
+    return { text: JSON.stringify(result), failed: result.success === false, summary };
+  } catch (error) {
+    signal.throwIfAborted();
+    const fix = error instanceof BriefkitError && error.fix ? `\n${error.fix}` : "";
+    return { text: messageOf(error) + fix, failed: true };
+  }
+}
+
+function describeCall({ toolName, input }: Call): string {
+  if (!isRecord(input)) return "";
+  const words = (from: unknown, ...keys: string[]): string =>
+    keys.flatMap((key) => (isRecord(from) && typeof from[key] === "string" && from[key]) || []).join(" ");
+  if (toolName !== "memory")
+    return clip(words(input, "command", "pattern", "glob", "path", "name", "file"), MAX_SUMMARY_CHARS);
+  // Whole, since it will be in every later prompt.
+  const changes: unknown[] =
+    Array.isArray(input.operations) && input.operations.length > 0 ? input.operations : [input];
+  const said = changes.map((change) => words(change, "action", "old_text", "content"));
+  return `${words(input, "target") || "memory"}: ${said.join("; ")}`;
+}
+
+function describeText(text: string, failed: boolean): string {
+  const lines = text.trimEnd().split("\n");
+  return failed || lines.length === 1 ? (lines[0] ?? "") : plural(lines.length, "line");
+}

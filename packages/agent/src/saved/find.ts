@@ -1,0 +1,75 @@
+import fs from "node:fs";
+import type { Home } from "@briefkit/config";
+import { createFiles, type Files } from "@briefkit/files";
+import { BriefkitError, compareText } from "@briefkit/text";
+import { type Replayed, readHeader, replay } from "./format.js";
+import { conversationFile, conversationsDir, type Existing } from "./journal.js";
+
+const MAX_FILE_BYTES = 256 * 2 ** 20;
+const HEADER_BYTES = 16_384;
+const MAX_LISTED = 5;
+
+export interface Saved extends Replayed {
+  existing: Existing;
+}
+
+/** Opens the conversation with an id, or with `true` the latest one that began in `cwd`. */
+export async function openSaved(home: Home, cwd: string, wanted: string | true): Promise<Saved> {
+  const files = createFiles({ root: home.dir });
+  const id = await choose(files, home, cwd, wanted);
+  const path = conversationFile(home, id);
+  const read = await files.readBytes(path, { origin: "user", maxBytes: MAX_FILE_BYTES });
+  if (!read.ok) throw new BriefkitError(read.code, read.reason, { path });
+  const lines = decode(read.bytes).split("\n");
+  const endsCleanly = lines.at(-1) === "";
+  if (endsCleanly) lines.pop();
+  return { ...replay(lines, path), existing: { id, lines, size: read.size, endsCleanly } };
+}
+
+/** Always UTF-8, and never detected: a kill can cut the last character in half. */
+function decode(bytes: Uint8Array): string {
+  return new TextDecoder().decode(bytes);
+}
+
+async function choose(files: Files, home: Home, cwd: string, wanted: string | true): Promise<string> {
+  const ids = await latestFirst(files, home);
+  if (wanted !== true && ids.includes(wanted)) return wanted;
+  const listed: string[] = [];
+  for (const id of wanted === true ? ids : ids.slice(0, MAX_LISTED)) {
+    const place = await placeOf(files, conversationFile(home, id));
+    if (wanted === true && place === cwd) return id;
+    if (place && listed.length < MAX_LISTED) listed.push(`\n  ${id}  ${place}`);
+  }
+  const reason =
+    wanted === true
+      ? "no saved conversation began in this directory"
+      : `no saved conversation has the id "${wanted}"`;
+  const others = listed.length > 0 ? `. The latest are:${listed.join("")}` : "";
+  throw new BriefkitError("no-conversation", reason + others);
+}
+
+async function latestFirst(files: Files, home: Home): Promise<string[]> {
+  const path = conversationsDir(home);
+  const listing = await files.list(path, { origin: "user" });
+  if (!listing.ok && listing.code === "missing") return [];
+  if (!listing.ok) throw new BriefkitError(listing.code, listing.reason, { path });
+  return listing.entries
+    .filter(({ name }) => name.endsWith(".jsonl"))
+    .map(({ name }) => name.slice(0, -".jsonl".length))
+    .map((id) => ({
+      id,
+      time: fs.statSync(conversationFile(home, id), { throwIfNoEntry: false })?.mtimeMs ?? 0,
+    }))
+    .sort((a, b) => b.time - a.time || compareText(b.id, a.id))
+    .map(({ id }) => id);
+}
+
+async function placeOf(files: Files, path: string): Promise<string | undefined> {
+  const read = await files.readBytes(path, { origin: "user", range: { start: 0, length: HEADER_BYTES } });
+  try {
+    return read.ok ? readHeader(decode(read.bytes).split("\n")[0] ?? "", path).cwd : undefined;
+  } catch {
+    // Resuming it by its id says what is wrong with it.
+    return undefined;
+  }
+}

@@ -1,0 +1,110 @@
+import { randomBytes } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import type { Home } from "@briefkit/config";
+import { codeOf, messageOf, type Notice } from "@briefkit/text";
+import type { Entry, Header } from "./format.js";
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOSPC: "the disk is full",
+  EDQUOT: "the disk quota is used up",
+  EFBIG: "the file is over the size limit",
+  EROFS: "the file system is read-only",
+  EACCES: "permission is denied",
+  ENOTDIR: "a file is in the place of its folder",
+};
+
+export interface Journal {
+  /** Absent until something is on the disk. */
+  readonly id: string | undefined;
+  /** It never throws. What could not be written is tried again with the next entry. */
+  append(entry: Entry): Notice | undefined;
+}
+
+/** A conversation's file as it was read. */
+export interface Existing {
+  id: string;
+  lines: string[];
+  size: number;
+  endsCleanly: boolean;
+}
+
+export function conversationsDir(home: Home): string {
+  return path.join(home.dir, "briefkit", "conversations");
+}
+
+export function conversationFile(home: Home, id: string): string {
+  return path.join(conversationsDir(home), `${id}.jsonl`);
+}
+
+function newId(): string {
+  const stamp = new Date().toISOString().slice(0, 19).replace(/[-:]/g, "").replace("T", "-");
+  return `${stamp}-${randomBytes(3).toString("hex")}`;
+}
+
+/** Writes at once and in order, so that a kill loses at most the line being written. */
+export function openJournal(
+  { home, cwd, blank }: { home: Home; cwd: string; blank(text: string): string },
+  existing?: Existing,
+): Journal {
+  const header: Header = { format: 1, cwd, started: new Date().toISOString() };
+  const lines = existing ? [...existing.lines] : [JSON.stringify(header)];
+  let disk = { id: existing?.id ?? newId(), lines: existing?.lines.length ?? 0, size: existing?.size ?? 0 };
+  let isFailing = false;
+  // Ends the line that a kill cut short.
+  if (existing?.endsCleanly === false) lines.push("");
+
+  function flush(): Notice | undefined {
+    fs.mkdirSync(conversationsDir(home), { recursive: true, mode: 0o700 });
+    const found = fs.statSync(conversationFile(home, disk.id), { throwIfNoEntry: false });
+    const isDisturbed = (found?.size ?? 0) !== disk.size;
+    if (isDisturbed) disk = { id: newId(), lines: 0, size: 0 };
+    const file = conversationFile(home, disk.id);
+    const bytes = Buffer.from(`${lines.slice(disk.lines).join("\n")}\n`);
+    try {
+      fs.appendFileSync(file, bytes, { mode: 0o600 });
+    } catch (error) {
+      takeBack(file, disk.size);
+      throw error;
+    }
+    disk = { id: disk.id, lines: lines.length, size: disk.size + bytes.length };
+    if (!isDisturbed) return undefined;
+    const message = `its file was changed by something else, so this conversation goes on as ${disk.id}`;
+    return { level: "info", code: "conversation-copied", message };
+  }
+
+  return {
+    get id() {
+      return disk.size > 0 ? disk.id : undefined;
+    },
+    append(entry) {
+      lines.push(
+        JSON.stringify(entry, (_, value: unknown) => (typeof value === "string" ? blank(value) : value)),
+      );
+      const wasFailing = isFailing;
+      try {
+        const notice = flush();
+        isFailing = false;
+        return wasFailing
+          ? { level: "info", code: "saved", message: "the whole conversation is saved now" }
+          : notice;
+      } catch (error) {
+        isFailing = true;
+        if (wasFailing) return undefined;
+        const message = `the conversation is not being saved: ${CAUSES[codeOf(error) ?? ""] ?? messageOf(error)}`;
+        const fix = "The chat goes on, and all of it is saved once the folder can be written.";
+        return { level: "warning", code: "not-saved", message, path: conversationsDir(home), fix };
+      }
+    },
+  };
+}
+
+/** Half a line would spoil the next one. */
+function takeBack(file: string, size: number): void {
+  try {
+    if (size > 0) fs.truncateSync(file, size);
+    else fs.rmSync(file);
+  } catch {
+    // Then its size is unexpected, and the next write starts a new file.
+  }
+}

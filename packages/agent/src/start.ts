@@ -1,0 +1,80 @@
+import { type Home, readVariables, resolveHome } from "@briefkit/config";
+import { findProject } from "@briefkit/discovery";
+import { expandTilde } from "@briefkit/files";
+import { createSession, initHome, type Session } from "@briefkit/session";
+import { codeOf, messageOf, type Notice, plural } from "@briefkit/text";
+import { type Conversation, openConversation } from "./conversation.js";
+import { openModels } from "./models.js";
+import { readPrefill } from "./prefill.js";
+import { openSaved, type Saved } from "./saved/find.js";
+import { openJournal } from "./saved/journal.js";
+import { findSecrets } from "./secrets.js";
+import type { AgentState } from "./state.js";
+import type { AgentOptions } from "./types.js";
+
+export async function start(options: AgentOptions): Promise<{ state: AgentState; notices: Notice[] }> {
+  const { env = process.env, signal, resume } = options;
+  const home = await resolveHome(options);
+  const { cwd } = await findProject(expandTilde(options.cwd ?? "."), { signal });
+  const notices = options.save === false ? [] : await ensureHome(home, signal);
+  const models = await openModels(home, options);
+  const secrets = findSecrets(models.keys, env, await readVariables(home, {}, signal));
+  const saved = resume === undefined ? undefined : await openSaved(home, cwd, resume);
+  const session = await openSession(options, cwd, saved, notices);
+  const prefill = await readPrefill(session, signal);
+  const conversation = conversationFor({ options, session, secrets }, saved);
+  notices.push(...session.report.notices);
+  if (saved) {
+    conversation.onNotice = (notice) => notices.push(notice);
+    notices.push(...saved.notices);
+    notices.push(...conversation.mend());
+    const message = `resumed ${saved.existing.id}, with ${plural(conversation.messages.length, "message")}`;
+    notices.push({ level: "info", code: "resumed", message });
+  }
+  return { state: { options, session, models, secrets, prefill, conversation }, notices };
+}
+
+export function conversationFor(
+  { options, session, secrets }: Pick<AgentState, "options" | "session" | "secrets">,
+  saved?: Saved,
+): Conversation {
+  const place = { home: session.home, cwd: session.cwd, blank: secrets.blank };
+  const journal = options.save === false ? undefined : openJournal(place, saved?.existing);
+  return openConversation(session, journal, saved?.messages);
+}
+
+async function ensureHome(home: Home, signal?: AbortSignal): Promise<Notice[]> {
+  try {
+    const { created, soulPath } = await initHome(home, { signal });
+    const message = "created, with the default identity: edit it to make the agent your own";
+    return created ? [{ level: "info", code: "soul-created", message, path: soulPath }] : [];
+  } catch (error) {
+    signal?.throwIfAborted();
+    return [{ level: "warning", code: "soul-not-created", message: messageOf(error) }];
+  }
+}
+
+async function openSession(
+  options: AgentOptions,
+  cwd: string,
+  saved: Saved | undefined,
+  notices: Notice[],
+): Promise<Session> {
+  const afresh = (reason: string): void =>
+    void notices.push({
+      level: "warning",
+      code: "prompt-rebuilt",
+      message: `the prompt is built anew: ${reason}`,
+    });
+  const resume = saved?.snapshots.get(cwd);
+  if (saved && !resume && saved.header.cwd !== cwd) afresh(`this conversation began in ${saved.header.cwd}`);
+  else if (resume) {
+    try {
+      return await createSession({ ...options, resume });
+    } catch (error) {
+      if (codeOf(error) !== "bad-snapshot") throw error;
+      afresh(messageOf(error));
+    }
+  }
+  return createSession({ ...options, resume: undefined });
+}

@@ -1,0 +1,39 @@
+import fs from "node:fs";
+import path from "node:path";
+import { makeTree } from "@briefkit/testing";
+import { startModelServer } from "../../../../tooling/testing/model-server.js";
+import { type AgentOptions, createAgent } from "../index.js";
+
+type Tree = Parameters<typeof makeTree>[0];
+
+export const KEY = "sk-test-4f9a1c77e2b04d58";
+export const call = (name: string, input: unknown) => ({ toolCalls: [{ name, input }] });
+
+export interface Scene extends AgentOptions {
+  project?: Tree;
+  homeFiles?: Tree;
+  /** Follows the model's keys in config.yaml. */
+  config?: string;
+}
+
+export async function setUp(script: Parameters<typeof startModelServer>[0], scene: Scene = {}) {
+  const { project, homeFiles, config = "", ...own } = scene;
+  const { url, requests } = await startModelServer(script);
+  const cwd = makeTree({ ".git/": "", ...project });
+  const home = makeTree({
+    "config.yaml": `model:\n  default: scripted\n  base_url: ${url}\n  api_key: ${KEY}\n${config}`,
+    ...homeFiles,
+  });
+  const options = { cwd, home, env: { PATH: process.env.PATH }, contextLength: 64_000, ...own };
+  const open = (more: AgentOptions = {}) => createAgent({ ...options, ...more });
+  const fileOf = (id?: string) => path.join(home, "briefkit/conversations", `${id}.jsonl`);
+  const read = (name: string) => fs.readFileSync(path.resolve(cwd, name), "utf8");
+  return { agent: await open(), open, cwd, home, url, requests, fileOf, read };
+}
+
+/** What the model is told of one call. */
+export async function resultOf(name: string, input: unknown, scene?: Scene) {
+  const all = await setUp([call(name, input), "Done."], scene);
+  const reply = await all.agent.chat("Go");
+  return { ...all, reply, result: all.requests[1]?.body.messages.at(-1).content as string };
+}

@@ -1,0 +1,81 @@
+import path from "node:path";
+import { expandTilde, type Refusal } from "@briefkit/files";
+import type { Session } from "@briefkit/session";
+import { BriefkitError, isRecord, type Notice } from "@briefkit/text";
+import { jsonSchema, type Tool } from "ai";
+import type { Secrets } from "../secrets.js";
+import type { AgentOptions, Approval } from "../types.js";
+
+/** What the file and terminal tools work with. */
+export interface Workplace {
+  session: Session;
+  secrets: Secrets;
+  signal: AbortSignal;
+  approve: AgentOptions["approve"];
+  /** The most that one result may hold. */
+  maxChars(): number;
+  notify(notice: Notice): void;
+}
+
+type Fields = Record<string, { type: "string" | "integer"; description?: string }>;
+type Value<Field extends Fields[string]> = Field["type"] extends "string" ? string : number;
+type Arguments<All extends Fields, Needed extends keyof All> = { [Name in keyof All]?: Value<All[Name]> } & {
+  [Name in Needed]: Value<All[Name]>;
+};
+
+/** A tool with a schema that every provider accepts. Small models send `null` for nothing and `"5"` for 5. */
+export function defineTool<All extends Fields, Needed extends keyof All & string = never>(definition: {
+  description: string;
+  properties: All;
+  required: Needed[];
+  run(args: Arguments<All, Needed>): Promise<string>;
+}): Tool {
+  const { description, properties, required, run } = definition;
+  const invalid = (reason: string): BriefkitError => new BriefkitError("invalid-argument", reason);
+  return {
+    description,
+    inputSchema: jsonSchema({ type: "object", properties, required }),
+    execute(input: unknown) {
+      const args: Record<string, unknown> = {};
+      for (const [name, { type }] of Object.entries(properties)) {
+        const value = isRecord(input) ? (input[name] ?? undefined) : undefined;
+        if (value === undefined && required.some((needed) => needed === name))
+          throw invalid(`${name} is missing`);
+        if (value === undefined) continue;
+        if (type === "string" && typeof value !== "string") throw invalid(`${name} must be a string`);
+        if (type === "integer" && !(Number(value) >= 0)) throw invalid(`${name} must be a number, 0 or more`);
+        args[name] = type === "integer" ? Math.floor(Number(value)) : value;
+      }
+      return run(args as Arguments<All, Needed>);
+    },
+  };
+}
+
+export function fromCwd({ session }: Workplace, given: string): string {
+  return path.resolve(session.cwd, expandTilde(given));
+}
+
+export function refused({ code, reason }: Refusal, given: string): BriefkitError {
+  return new BriefkitError(code, reason, { path: given });
+}
+
+export async function requireApproval(
+  { approve, signal, secrets, notify }: Workplace,
+  approval: Approval,
+): Promise<void> {
+  if (!approve) {
+    const message = `${approval.tool} was refused, since there is nobody to ask`;
+    notify({ level: "warning", code: "not-approved", message });
+    throw new BriefkitError(
+      "not-approved",
+      "Refused: this needs the user's approval, and they cannot be asked here.",
+    );
+  }
+  const isApproved = await approve({ ...approval, detail: secrets.blank(approval.detail) }, signal);
+  signal.throwIfAborted();
+  if (isApproved !== true) {
+    throw new BriefkitError("not-approved", "Refused by the user.", {
+      fix: "Do not try it another way: ask what they want.",
+    });
+  }
+}

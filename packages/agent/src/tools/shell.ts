@@ -1,0 +1,76 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import fs from "node:fs";
+import { plural } from "@briefkit/text";
+
+// Of each end of the output. The middle is counted and let go.
+const KEPT_CHARS = 100_000;
+// A process that left the group can hold the pipes open for ever.
+const DRAIN_MS = 1000;
+const IS_WINDOWS = process.platform === "win32";
+
+export interface Ran {
+  output: string;
+  charsLeftOut: number;
+  failure?: string;
+}
+
+interface ShellOptions {
+  cwd: string;
+  env: Record<string, string>;
+  seconds: number;
+  signal: AbortSignal;
+}
+
+/** Runs a command in a process group of its own, away from the user's terminal, and ends all of it. */
+export function runShell(command: string, { cwd, env, seconds, signal }: ShellOptions): Promise<Ran> {
+  const shell = !IS_WINDOWS && fs.existsSync("/bin/bash") ? "/bin/bash" : true;
+  const child = spawn(command, { cwd, env, shell, detached: !IS_WINDOWS, stdio: ["ignore", "pipe", "pipe"] });
+  const ran: Ran = { output: "", charsLeftOut: 0 };
+  let tail = "";
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.setEncoding("utf8").on("data", (text: string) => {
+      if (ran.output.length < KEPT_CHARS) ran.output += text;
+      else tail += text;
+      ran.charsLeftOut += Math.max(0, tail.length - KEPT_CHARS);
+      tail = tail.slice(-KEPT_CHARS);
+    });
+  }
+  const stop = (): void => killGroup(child);
+  const timer = setTimeout(() => {
+    ran.failure = `Timed out, and was stopped after ${plural(seconds, "second")}.`;
+    stop();
+  }, seconds * 1000);
+  signal.addEventListener("abort", stop);
+  process.on("exit", stop);
+  child.on("exit", () => {
+    clearTimeout(timer);
+    stop();
+    setTimeout(() => {
+      child.stdout.destroy();
+      child.stderr.destroy();
+    }, DRAIN_MS).unref();
+  });
+
+  return new Promise<Ran>((resolve, reject) => {
+    child.on("error", reject).on("close", (code, killedBy) => {
+      if (signal.aborted) return reject(signal.reason);
+      if (code !== 0) ran.failure ??= code === null ? `Ended by ${killedBy}.` : `Exit code ${code}.`;
+      resolve({ ...ran, output: ran.output + tail });
+    });
+  }).finally(() => {
+    clearTimeout(timer);
+    signal.removeEventListener("abort", stop);
+    process.off("exit", stop);
+  });
+}
+
+function killGroup({ pid, exitCode }: ChildProcess): void {
+  if (pid === undefined) return;
+  try {
+    if (!IS_WINDOWS) process.kill(-pid, "SIGKILL");
+    else if (exitCode === null)
+      spawn("taskkill", ["/pid", `${pid}`, "/t", "/f"], { stdio: "ignore" }).on("error", () => {});
+  } catch {
+    // All of it has ended already.
+  }
+}

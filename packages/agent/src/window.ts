@@ -1,0 +1,81 @@
+import type { CompressionReport } from "@briefkit/compression";
+import type { ModelFailure } from "@briefkit/models";
+import { BriefkitError, formatCount } from "@briefkit/text";
+import type { Turn } from "./state.js";
+
+// Our count is an estimate, and some servers refuse a request whose reply might not fit.
+const REPLY_SHARE_OF_ROOM = 0.8;
+
+/** Compresses if that is due, and refuses a request that is still too large. Gives the limit for the reply. */
+export async function fitWindow(
+  turn: Turn,
+  { mayCompress }: { mayCompress: boolean },
+): Promise<number | undefined> {
+  const { context, conversation, session, models } = turn;
+  let usage = await context.usage(conversation.messages);
+  if (usage.due && mayCompress) {
+    await compressAndSay(turn);
+    usage = await context.usage(conversation.messages);
+  }
+  const room = usage.contextLength - usage.tokens;
+  if (room > 0) return models.maxTokens && Math.min(models.maxTokens, Math.ceil(room * REPLY_SHARE_OF_ROOM));
+  const sizes = `${formatCount(usage.tokens)} tokens, and the window is ${formatCount(usage.contextLength)}`;
+  const fixed = `the system prompt and tools take about ${formatCount(usage.system + usage.tools)}`;
+  const fix = session.settings.compression.enabled
+    ? "Send less, start again with /new, or raise the model's window and model.context_length."
+    : "Compression is off: use /compress or /new, or set compression.enabled to true.";
+  throw new BriefkitError("model-overflow", `the request is too large to send: it has ${sizes} (${fixed})`, {
+    fix,
+  });
+}
+
+/** The provider knows its window, and its own count, better than the settings and our estimate do. */
+export async function shrinkAfterRefusal(
+  turn: Turn,
+  { contextLength, inputTokens }: ModelFailure,
+): Promise<void> {
+  const { context, conversation, session, signal } = turn;
+  const isLower = contextLength !== undefined && contextLength < session.contextLength;
+  const { tokens } = await context.usage(conversation.messages, inputTokens);
+  turn.notify({
+    level: "warning",
+    code: "request-too-large",
+    message: `the provider refused the request for its size${isLower ? `, so the window is now ${formatCount(contextLength)} tokens` : ""}`,
+    fix: isLower ? `Set model.context_length to ${contextLength} in config.yaml.` : undefined,
+  });
+  if (isLower) {
+    await session.refresh({ contextLength, signal });
+    conversation.saveSession();
+  }
+  if (!session.settings.compression.enabled) return;
+  // With no window stated, all that is known is that it is smaller than this request.
+  await compressAndSay(turn, contextLength ? undefined : Math.min(tokens, session.contextLength));
+}
+
+async function compressAndSay(turn: Turn, contextLength?: number): Promise<void> {
+  const report = await compressNow(turn, { contextLength });
+  if (report.status === "compressed")
+    turn.notify({ level: "info", code: "compressed", message: outcomeOf(report) });
+}
+
+export async function compressNow(
+  { context, conversation }: Turn,
+  options: { focus?: string; contextLength?: number },
+): Promise<CompressionReport> {
+  const { messages, report } = await context.compress(conversation.messages, options);
+  if (report.status === "compressed") {
+    conversation.replace(messages);
+    conversation.saveSession();
+  }
+  return report;
+}
+
+export function outcomeOf({ status, reason, tokensBefore, tokensAfter, summary }: CompressionReport): string {
+  if (status !== "compressed") return `nothing was compressed: ${reason}`;
+  const how = summary
+    ? summary.by === "summarizer"
+      ? "the model's summary"
+      : "extracted notes"
+    : "old tool output masked";
+  return `compressed the conversation from ${formatCount(tokensBefore)} to ${formatCount(tokensAfter)} tokens (${how})`;
+}

@@ -1,0 +1,55 @@
+import type { Session } from "@briefkit/session";
+import { BriefkitError, isRecord, type Notice } from "@briefkit/text";
+import { asSchema, jsonSchema, type Tool, type ToolSet } from "ai";
+
+/** `memory`, unless both stores are off, and `skill_view`. */
+export function sessionTools(session: Session, report: (notices: readonly Notice[]) => void): ToolSet {
+  const memory = session.memory.tool;
+  return {
+    ...(memory && {
+      memory: {
+        description: memory.description,
+        inputSchema: jsonSchema(memory.inputSchema),
+        execute: (input, { abortSignal }) => memory.execute(input, { signal: abortSignal }),
+      },
+    }),
+    skill_view: skillView(session, report),
+  };
+}
+
+function skillView(session: Session, report: (notices: readonly Notice[]) => void): Tool {
+  return {
+    description:
+      "Load a skill that the system prompt lists. Do so before a task that its description matches.",
+    inputSchema: jsonSchema({
+      type: "object",
+      properties: {
+        name: { type: "string" },
+        file: {
+          type: "string",
+          description: "A supporting file in the skill's folder, instead of its body.",
+        },
+      },
+      required: ["name"],
+    }),
+    async execute(input: unknown, { abortSignal }) {
+      const { name, file } = isRecord(input) ? input : ({} as Record<string, unknown>);
+      if (typeof name !== "string") throw new BriefkitError("invalid-argument", "name must be a string");
+      const how = { file: (typeof file === "string" && file) || undefined, signal: abortSignal };
+      const { text, notices } = await session.viewSkill(name, how);
+      report(notices);
+      return text;
+    },
+  };
+}
+
+/** The tools as a provider receives them, for counting. */
+export function schemasOf(tools: ToolSet): Promise<unknown[]> {
+  return Promise.all(
+    Object.entries(tools).map(async ([name, { description, inputSchema }]) => ({
+      name,
+      description,
+      parameters: await asSchema(inputSchema).jsonSchema,
+    })),
+  );
+}

@@ -1,0 +1,82 @@
+import type { Session, SessionCompression } from "@briefkit/session";
+import type { LanguageModel, ModelMessage, SystemModelMessage, Tool, ToolSet } from "ai";
+import { type Additions, fingerprint, hinted, withAdditions } from "./additions.js";
+import { bindContext, type ContextOptions } from "./bind-context.js";
+import type { Request } from "./request.js";
+
+export interface WithContextOptions<Tools extends ToolSet> extends ContextOptions<Tools> {
+  /** The whole conversation. It is never changed. A system message in it joins the system prompt. */
+  messages: readonly ModelMessage[];
+  /** `messages` now stands for the first `covered` of the conversation, its system messages not counted. */
+  onCompress?(compression: SessionCompression<ModelMessage> & { covered: number }): void | Promise<void>;
+}
+
+/** Spread it into `generateText` or `streamText`. */
+export interface ContextSettings<Tools extends ToolSet> {
+  system: SystemModelMessage[];
+  messages: ModelMessage[];
+  /** `memory` is absent when both of its stores are off. */
+  tools: Tools & { memory: Tool; skill_view: Tool };
+  prepareStep(step: {
+    model: LanguageModel;
+    messages: ModelMessage[];
+    steps: readonly { usage: { inputTokens?: number } }[];
+  }): Promise<Request>;
+  maxOutputTokens?: number;
+  abortSignal?: AbortSignal;
+}
+
+interface Thread extends Additions {
+  /** It stands in for the first `covered` messages for as long as those stay the same. */
+  summary?: { messages: ModelMessage[]; covered: number; print: string };
+}
+
+// The SDK starts every step, and the app every call, from the whole bare history.
+const threads = new WeakMap<Session, Thread>();
+
+/** Gives a call the session's prompt, references, hints, tools and compression. One session is one conversation. */
+export function withContext<Tools extends ToolSet = Record<never, never>>(
+  session: Session,
+  options: WithContextOptions<Tools>,
+): ContextSettings<Tools> {
+  const { maxOutputTokens, abortSignal } = options;
+  const thread: Thread = threads.get(session) ?? { expansions: new Map(), hints: new Map() };
+  threads.set(session, thread);
+  const prefill = [...options.messages.filter(({ role }) => role === "system"), ...(options.prefill ?? [])];
+  const context = bindContext(session, { ...options, prefill });
+  let sent: ModelMessage[] | undefined;
+
+  async function toSend(history: ModelMessage[]): Promise<ModelMessage[]> {
+    const { summary } = thread;
+    const holds = summary && fingerprint(history.slice(0, summary.covered)) === summary.print;
+    const from = holds ? { start: summary.covered, before: summary.messages } : { start: 0, before: [] };
+    const messages = await withAdditions({ history, ...from }, context, thread);
+    if (!(await context.usage(messages)).due) return messages;
+    const compression = await context.compress(messages);
+    if (compression.report.status !== "compressed") return compression.messages;
+    thread.summary = { messages: compression.messages, covered: history.length, print: fingerprint(history) };
+    await options.onCompress?.({
+      ...compression,
+      messages: [...compression.messages],
+      covered: history.length,
+    });
+    return compression.messages;
+  }
+
+  return {
+    system: context.request([]).system,
+    messages: options.messages.filter(({ role }) => role !== "system"),
+    tools: {
+      ...context.tools,
+      ...hinted(options.tools ?? {}, context, thread),
+    } as ContextSettings<Tools>["tools"],
+    async prepareStep({ model, messages, steps }) {
+      const counted = steps.at(-1)?.usage.inputTokens;
+      if (sent && counted) await context.usage(sent, counted);
+      sent = await toSend(messages);
+      return context.request(sent, model);
+    },
+    ...(maxOutputTokens !== undefined && { maxOutputTokens }),
+    ...(abortSignal && { abortSignal }),
+  };
+}
