@@ -163,8 +163,8 @@ test("a summary is made once, and serves later steps and later calls until the h
 
 test("the messages from onCompress can replace the history, and nothing in them is attached twice", async () => {
   const { session, model, requests, cwd, home } = await setUp(["Done."], { contextLength: 16_000 });
-  let kept: ModelMessage[] = [];
-  const onCompress = ({ messages }) => void (kept = messages);
+  const kept: ModelMessage[] = [];
+  const onCompress = ({ messages }) => void kept.push(...messages);
   await generateText({
     model,
     ...withContext(session, { messages: [...longHistory(), user("See @file:a.txt")], onCompress }),

@@ -164,7 +164,7 @@ test("ending the program ends the command that it is running", async () => {
 });
 
 test("a write that fails halfway loses no reply, and leaves the file readable", async () => {
-  const long = "word ".repeat(40_000);
+  const long = "word,".repeat(40_000);
   const { start, chat } = await setUp([long, "Back."]);
   const { output, ended } = start(["-q", "Go"], ["sh", "-c", 'ulimit -f 64; exec "$@"', "sh"]);
   expect(await ended).toBe(0);

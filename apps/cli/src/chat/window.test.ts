@@ -3,7 +3,8 @@ import { expect, test } from "vitest";
 import { call, isSummary, setUp } from "./testing/scene.js";
 
 const NOTES = "Goal: review the billing code. Progress: several files were read and explained.";
-const ANSWER = "This part adds up the lines of an invoice, and rounds the total. ".repeat(40);
+// The server sends an event for each space, and few events keep these tests quick.
+const ANSWER = "This_part_adds_up_the_lines_of_an_invoice,_and_rounds_the_total. ".repeat(40);
 const questions = (count: number) =>
   Array.from({ length: count }, (_, at) => `Question ${at + 1}: what does part ${at + 1} do?`);
 const hasSummary = ({ body }) => JSON.stringify(body.messages).includes("CONTEXT COMPACTION");
