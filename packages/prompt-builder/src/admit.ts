@@ -128,9 +128,10 @@ function serve(
   return { name, text, report: { ...report, ...cut, fix }, notices: [...entry.notices, notice] };
 }
 
-function describeLoss({ fromLine, toLine, headings }: NonNullable<Fitted["omitted"]>): string {
+function describeLoss(omitted: NonNullable<Fitted["omitted"]>): string {
+  const { fromLine, toLine, headings, moreHeadings = 0 } = omitted;
   const lines = fromLine === toLine ? `part of line ${fromLine} is` : `lines ${fromLine}-${toLine} are`;
   const named = [...new Set(headings)].slice(0, MAX_HEADINGS_NAMED).map((title) => `"${clip(title, 60)}"`);
-  const more = headings.length - named.length;
+  const more = headings.length + moreHeadings - named.length;
   return `${lines} left out${named.length > 0 ? `, with ${named.join(", ")}` : ""}${more > 0 ? ` and ${plural(more, "more heading")}` : ""}`;
 }

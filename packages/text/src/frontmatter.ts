@@ -11,7 +11,8 @@ export interface Frontmatter {
 
 const OPENING = /^\s*---[ \t]*\r?\n/;
 const CLOSING = /^(?:---|\.\.\.)[ \t]*\r?$/m;
-const KEY = /^([A-Za-z_][\w-]*)[ \t]*:(.*)$/s;
+// A key is one word in any script, or anything in quotes.
+const KEY = /^(?:([\w$\x80-\uffff][\w.\x80-\uffff-]*)|"([^"]+)"|'([^']+)')[ \t]*:(.*)$/s;
 const BLOCK_SCALAR = /^[|>][+-]?\d?$/;
 
 /** Splits off frontmatter, read by line because real files are often not YAML (`globs: *.ts,*.tsx`). */
@@ -35,10 +36,15 @@ export function trimBlankLines(text: string, from = 0): { body: string; firstLin
 
 function readFields(block: string): Map<string, string | string[]> | undefined {
   const entries: { key: string; inline: string; below: string[] }[] = [];
-  for (const line of block.split("\n")) {
-    const trimmed = line.trim();
-    if (trimmed === "" || line.startsWith("#")) continue;
-    const [, key, inline = ""] = KEY.exec(line) ?? [];
+  let margin: string | undefined;
+  for (const indented of block.split("\n")) {
+    const trimmed = indented.trim();
+    if (trimmed === "" || (entries.length === 0 ? trimmed : indented).startsWith("#")) continue;
+    // YAML lets the whole mapping be indented.
+    margin ??= indented.slice(0, indented.indexOf(trimmed));
+    const line = indented.startsWith(margin) ? indented.slice(margin.length) : indented;
+    const [, bare, doubleQuoted, singleQuoted, inline = ""] = KEY.exec(line) ?? [];
+    const key = bare ?? doubleQuoted ?? singleQuoted;
     const current = entries.at(-1);
     if (key) entries.push({ key: key.toLowerCase(), inline: inline.trim(), below: [] });
     else if (current) current.below.push(trimmed);

@@ -4,6 +4,7 @@ export { BriefkitError, codeOf, messageOf } from "./error.js";
 export { type Frontmatter, splitFrontmatter, splitList, trimBlankLines } from "./frontmatter.js";
 export {
   codeSpans,
+  eachHeading,
   fenced,
   fencedSpans,
   type Heading,

@@ -15,6 +15,9 @@ export interface Heading {
 // Any indentation, quote mark or bullet may come first, since fences sit in lists and quotes.
 const FENCE_LINE = /^[ \t>]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?(`{3,}|~{3,})(.*)$/gm;
 const HEADING_LINE = /^ {0,3}(#{1,6})[ \t]+(\S.*)$/gm;
+const INDENT_AFTER_BLANK_LINE = /\n[ \t\r]*\n(?: {4}| {0,3}\t)/;
+const LINE = /([ \t]*)((?:[-*+]|\d{1,9}[.)])[ \t]{1,4})?([^\n]*)\n?/g;
+const CODE_INDENT = 4;
 const BACKTICKS_OR_BLANK_LINE = /`+|\n[ \t\r]*(?=\n)/g;
 
 /** Fenced code blocks, fences included. An unclosed one runs to the end. */
@@ -34,17 +37,52 @@ export function fencedSpans(text: string): Span[] {
   return spans;
 }
 
-/** Fenced blocks and inline code, in order. */
+/** Fenced blocks, indented blocks and inline code, in order. */
 export function codeSpans(text: string): Span[] {
+  const fences = fencedSpans(text);
+  const blocks = fences.concat(indentedSpans(text, fences)).sort((a, b) => a.start - b.start);
   const spans: Span[] = [];
   let from = 0;
-  for (const fenced of fencedSpans(text)) {
-    addInlineSpans(spans, text.slice(from, fenced.start), from);
-    spans.push(fenced);
-    from = fenced.end;
+  for (const block of blocks) {
+    addInlineSpans(spans, text.slice(from, block.start), from);
+    spans.push(block);
+    from = block.end;
   }
   addInlineSpans(spans, text.slice(from), from);
   return spans;
+}
+
+/** What follows a blank line, four columns deeper than its list item or than the text's first line. */
+function indentedSpans(text: string, fences: readonly Span[]): Span[] {
+  if (!INDENT_AFTER_BLANK_LINE.test(text)) return [];
+  const spans: Span[] = [];
+  let margins: number[] | undefined;
+  let open: Span | undefined;
+  let afterBlank = false;
+  for (const { 0: line, 1: space = "", 2: bullet = "", 3: rest = "", index } of text.matchAll(LINE)) {
+    const followsBlank = afterBlank;
+    afterBlank = !bullet && rest.trim() === "";
+    if (afterBlank) continue;
+    const indent = columnsOf(space);
+    margins ??= [indent];
+    // A line that only continues a paragraph stays in its list item, however it is indented.
+    if (followsBlank || bullet || open) while (indent < (margins.at(-1) ?? 0)) margins.pop();
+    const isDeep = indent >= (margins.at(-1) ?? 0) + CODE_INDENT;
+    if (!isDeep || inSpans(fences, index)) open = undefined;
+    else if (open) open.end = index + line.trimEnd().length;
+    else if (followsBlank) {
+      open = { start: index, end: index + line.trimEnd().length };
+      spans.push(open);
+    }
+    if (bullet && !open) margins.push(indent + bullet.length);
+  }
+  return spans;
+}
+
+function columnsOf(space: string): number {
+  let columns = 0;
+  for (const char of space) columns += char === "\t" ? CODE_INDENT - (columns % CODE_INDENT) : 1;
+  return columns;
 }
 
 function addInlineSpans(spans: Span[], prose: string, base: number): void {
@@ -62,18 +100,16 @@ function addInlineSpans(spans: Span[], prose: string, base: number): void {
 
 /** Within one paragraph, a run of backticks is closed by the next run of the same length. */
 function pairRuns(spans: Span[], runs: Span[]): void {
-  const closerOf = new Map<Span, Span | undefined>();
-  const nextOfLength = new Map<number, Span>();
-  for (const run of runs.toReversed()) {
-    closerOf.set(run, nextOfLength.get(run.end - run.start));
-    nextOfLength.set(run.end - run.start, run);
-  }
-  let resume = 0;
+  const lastOfLength = new Map<number, Span>();
+  for (const run of runs) lastOfLength.set(run.end - run.start, run);
+  let opener: Span | undefined;
   for (const run of runs) {
-    const closer = closerOf.get(run);
-    if (run.start < resume || !closer) continue;
-    spans.push({ start: run.start, end: closer.end });
-    resume = closer.end;
+    const length = run.end - run.start;
+    if (!opener) opener = lastOfLength.get(length) === run ? undefined : run;
+    else if (length === opener.end - opener.start) {
+      spans.push({ start: opener.start, end: run.end });
+      opener = undefined;
+    }
   }
 }
 
@@ -91,16 +127,19 @@ export function inSpans(spans: readonly Span[], offset: number): boolean {
 
 /** The `#` headings outside code blocks. */
 export function outline(text: string): Heading[] {
+  return [...eachHeading(text)];
+}
+
+/** `outline`, one heading at a time, for a text that may hold millions. */
+export function* eachHeading(text: string): Generator<Heading> {
   const fenced = fencedSpans(text);
-  const headings: Heading[] = [];
   let line = 1;
   let nextBreak = text.indexOf("\n");
   for (const { 1: marks = "", 2: title = "", index: offset } of text.matchAll(HEADING_LINE)) {
     if (inSpans(fenced, offset)) continue;
     for (; nextBreak >= 0 && nextBreak < offset; nextBreak = text.indexOf("\n", nextBreak + 1)) line++;
-    headings.push({ level: marks.length, title: title.trimEnd().replace(/ #{1,6}$/, ""), line, offset });
+    yield { level: marks.length, title: title.trimEnd().replace(/ #{1,6}$/, ""), line, offset };
   }
-  return headings;
 }
 
 /** Wraps text in a code fence longer than any inside it. */

@@ -18,7 +18,9 @@ import {
   withoutComments,
 } from "./index.js";
 
-const anyText = fc.string({ unit: fc.constantFrom("a", "é", "中", "😀", "\ud83d", "\ude00", "\n", "`", "```") });
+const anyText = fc.string({
+  unit: fc.constantFrom("a", "é", "中", "😀", "\ud83d", "\ude00", "\n", "`", "```"),
+});
 
 test("counting and slicing agree with the string iterator", () => {
   fc.assert(
@@ -43,6 +45,12 @@ describe("Markdown", () => {
     ["- ~~~sh\n  a\n  ~~~\nb", ["- ~~~sh\n  a\n  ~~~"]],
     ["```a``` b", ["```a```"]],
     ["```\nopen", ["```\nopen"]],
+    ["Run:\n\n    a `b`\n\n\tc\nd", ["    a `b`\n\n\tc"]],
+    ["Run:\r\n\r\n    a\r\n    b\r\nc", ["    a\r\n    b"]],
+    ["A paragraph\n    that goes on", []],
+    ["- item\n\n    more of it\n\n    - inner\n\n        more of that", []],
+    ["1. item\n\n       code\n\ntext\n\n    code", ["       code", "    code"]],
+    ["    all of it\n\n    is indented", []],
   ])("the code in %j", (text, expected) => expect(code(text)).toEqual(expected));
 
   test("the outline skips comments in code", () => {
@@ -107,4 +115,15 @@ test("counts, suggestions and errors read well", () => {
   expect(formatCount(1234567)).toBe("1,234,567");
   expect([suggest("biuld", ["build", "init"]), suggest("zzz", ["build"])]).toEqual(["build", undefined]);
   expect(new BriefkitError("bad", "is wrong", { path: "a.md", line: 3 }).message).toBe("a.md:3: is wrong");
+});
+
+test.each([
+  '"globs": a',
+  "'globs': a",
+  "  globs: a\n  other: b",
+  "описание: b\nglobs: a",
+  "x.y: b\nglobs: a",
+])("%j is frontmatter", (block) => {
+  const { fields, body } = splitFrontmatter(`---\n${block}\n---\nBody`);
+  expect([fields?.get("globs"), body]).toEqual(["a", "Body"]);
 });

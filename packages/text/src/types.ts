@@ -78,7 +78,14 @@ export interface Fitted {
   /** Empty when the budget has no room even for the marker that says so. */
   text: string;
   /** Absent when the whole text fits. */
-  omitted?: { chars: number; fromLine: number; toLine: number; headings: string[] };
+  omitted?: {
+    chars: number;
+    fromLine: number;
+    toLine: number;
+    headings: string[];
+    /** How many more headings there are, where they were too many to list. */
+    moreHeadings?: number;
+  };
 }
 
 /** Cuts a text to `maxChars`. `name` and `firstLine` let the marker say where the rest is. */

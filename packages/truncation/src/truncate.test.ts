@@ -23,7 +23,9 @@ test("it keeps 70% and 20% around the marker, and names what lies between", () =
 test("where not every heading fits, the higher ones are named", () => {
   const details = Array.from({ length: 400 }, (_, index) => `### Detail ${index}`).join("\n");
   const text = `${"a".repeat(2000)}\n${details}\n# Security\n${"z".repeat(2000)}`;
-  expect(truncate(text, { maxChars: 2000, name: "a.md" }).text).toMatch(/Security \(line 402\); and \d+ more\]/);
+  expect(truncate(text, { maxChars: 2000, name: "a.md" }).text).toMatch(
+    /Security \(line 402\); and \d+ more\]/,
+  );
 });
 
 test("a text at the cap is untouched, counted in code points", () => {
@@ -31,7 +33,10 @@ test("a text at the cap is untouched, counted in code points", () => {
 });
 
 test("with no room for the marker, nothing is kept", () => {
-  expect(truncate("a".repeat(100), { maxChars: 40, name: "a" })).toMatchObject({ text: "", omitted: { chars: 100 } });
+  expect(truncate("a".repeat(100), { maxChars: 40, name: "a" })).toMatchObject({
+    text: "",
+    omitted: { chars: 100 },
+  });
 });
 
 test("a budget that is no number is an error", () => {
@@ -40,7 +45,9 @@ test("a budget that is no number is an error", () => {
 
 test("the result is within the cap, well-formed, and true to its marker", () => {
   const unit = fc.constantFrom("word ", "😀", "中", "\ud83d", "\ude00", "\n", "\n# Title 😀\n", "\n```\n");
-  const text = fc.tuple(fc.string({ unit, maxLength: 30 }), fc.nat(200)).map(([part, times]) => part.repeat(times));
+  const text = fc
+    .tuple(fc.string({ unit, maxLength: 30 }), fc.nat(200))
+    .map(([part, times]) => part.repeat(times));
   fc.assert(
     fc.property(text, fc.nat(3000), fc.string({ unit: "binary" }), (input, maxChars, name) => {
       const { text, omitted } = truncate(input, { maxChars, name });
@@ -55,4 +62,13 @@ test("the result is within the cap, well-formed, and true to its marker", () => 
       expect(text.endsWith(chars.slice(chars.length - tail).join(""))).toBe(true);
     }),
   );
+});
+
+test("a file of nothing but headings gives a short report, which counts them all", () => {
+  const { omitted } = truncate(`${"### a\n".repeat(9000)}# ${"b".repeat(9000)}\n${"c".repeat(999)}`, {
+    maxChars: 6000,
+    name: "a.md",
+  });
+  expect(omitted?.headings.slice(999)).toEqual(["a", `${"b".repeat(79)}…`]);
+  expect(omitted?.moreHeadings).toBe(9000 - 700 - 1000);
 });

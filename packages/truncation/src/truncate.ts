@@ -2,11 +2,11 @@ import {
   BriefkitError,
   clip,
   countChars,
+  eachHeading,
   type Fitted,
   type Heading,
   headChars,
   lineAt,
-  outline,
   tailChars,
   toWellFormed,
 } from "@briefkit/text";
@@ -24,6 +24,7 @@ const HEAD_TENTHS = 7;
 const TAIL_TENTHS = 2;
 const GAP = "\n\n";
 const MAX_TITLE_CHARS = 80;
+const MAX_HEADINGS_PER_LEVEL = 1000;
 
 /** Keeps the first 70% and last 20% of `maxChars`, and spends the rest on naming what is missing. */
 export function truncate(input: string, { maxChars, name, firstLine = 1 }: TruncateOptions): Fitted {
@@ -39,22 +40,42 @@ export function truncate(input: string, { maxChars, name, firstLine = 1 }: Trunc
   const head = headChars(text, headCount);
   const tail = tailChars(text, tailCount);
   const end = text.length - tail.length;
-  const headings = outline(text)
-    .filter(({ offset }) => offset >= head.length && offset < end)
-    .map((heading) => ({ ...heading, line: heading.line + firstLine - 1 }));
+  const { headings, more } = headingsBetween(text, head.length, end, firstLine);
   const omitted = {
     chars: total - headCount - tailCount,
     fromLine: lineAt(text, head.length) + firstLine - 1,
     toLine: lineAt(text, end - 1) + firstLine - 1,
     headings: headings.map(({ title }) => title),
+    ...(more > 0 && { moreHeadings: more }),
   };
 
   const marker = markerFor(headCount, tailCount);
   const frame = [head, marker, tail].filter(Boolean);
   const room = cap - countChars(frame.join(GAP));
   if (room < 0) return { text: "", omitted };
-  const guide = describeGap(`\n[Omitted: lines ${omitted.fromLine}-${omitted.toLine}.`, headings, room);
+  const range = `\n[Omitted: lines ${omitted.fromLine}-${omitted.toLine}.`;
+  const guide = describeGap(range, headings, headings.length + more, room);
   return { text: [head, marker + guide, tail].filter(Boolean).join(GAP), omitted };
+}
+
+/** The first headings of each level, so that a file of nothing else does not fill the report. */
+function headingsBetween(
+  text: string,
+  start: number,
+  end: number,
+  firstLine: number,
+): { headings: Heading[]; more: number } {
+  const headings: Heading[] = [];
+  const countByLevel: number[] = [];
+  let more = 0;
+  for (const { level, title, line, offset } of eachHeading(text)) {
+    if (offset >= end) break;
+    if (offset < start) continue;
+    countByLevel[level] = (countByLevel[level] ?? 0) + 1;
+    if (countByLevel[level] > MAX_HEADINGS_PER_LEVEL) more++;
+    else headings.push({ level, title: clip(title, MAX_TITLE_CHARS), line: line + firstLine - 1, offset });
+  }
+  return { headings, more };
 }
 
 /** Under a small cap the marker needs more than its tenth, and both ends give way to it. */
@@ -71,10 +92,10 @@ function shareOut(
 }
 
 /** Names as many headings as there is room for, the higher levels first. */
-function describeGap(range: string, headings: Heading[], room: number): string {
-  const label = ({ title, line }: Heading): string => `${clip(title, MAX_TITLE_CHARS)} (line ${line})`;
+function describeGap(range: string, headings: Heading[], total: number, room: number): string {
+  const label = ({ title, line }: Heading): string => `${title} (line ${line})`;
   const opening = `${range} Headings: `;
-  let left = room - `${opening}and ${headings.length} more]`.length;
+  let left = room - `${opening}and ${total} more]`.length;
   const named: Heading[] = [];
   for (const heading of headings.toSorted((a, b) => a.level - b.level)) {
     left -= countChars(label(heading)) + "; ".length;
@@ -83,6 +104,6 @@ function describeGap(range: string, headings: Heading[], room: number): string {
   }
   if (named.length === 0) return range.length < room ? `${range}]` : "";
   const labels = named.sort((a, b) => a.line - b.line).map(label);
-  if (named.length < headings.length) labels.push(`and ${headings.length - named.length} more`);
+  if (named.length < total) labels.push(`and ${total - named.length} more`);
   return `${opening}${labels.join("; ")}]`;
 }
