@@ -35,6 +35,9 @@ export function createFiles(options: FilesOptions): Files {
       const target =
         codeOf(error) === "ENOENT" && (await onDisk("readlink", [file], deadline).catch(() => ""));
       signal?.throwIfAborted();
+      // A listing gives such a name with U+FFFD for its bad bytes, and that opens nothing.
+      if (!target && codeOf(error) === "ENOENT" && file.includes("\uFFFD"))
+        return refuse("missing", "cannot be opened: its name is not valid UTF-8");
       return target
         ? refuse("broken-link", `links to ${target}, which does not exist`)
         : refusalFor(error, timeoutMs);

@@ -20,6 +20,8 @@ export interface WalkEntry {
 export interface WalkOptions {
   /** Default: true. `"directories"` skips ignored directories but keeps ignored files. */
   gitignore?: boolean | "directories";
+  /** Asked about each ignored entry. True keeps it, as git keeps a file that it tracks. */
+  evenIfIgnored?(path: string): Promise<boolean>;
   /** True leaves a directory out, with all that is under it. */
   skipDirectory?(path: string, name: string): boolean;
   /** False leaves an entry out of the result. A directory is still entered. */
@@ -55,6 +57,7 @@ interface Visit {
 export async function walk(files: Files, directory: string, options: WalkOptions = {}): Promise<Walk> {
   const {
     gitignore = true,
+    evenIfIgnored,
     skipDirectory,
     filter,
     maxDepth = Infinity,
@@ -72,6 +75,7 @@ export async function walk(files: Files, directory: string, options: WalkOptions
   const start = top.realPath;
   const notices: Notice[] = [];
   const visits = new Map<string, Visit>();
+  const ignoredButEntered = new Set<string>();
   const reportTo = (list: Notice[]) => (notice: Notice) =>
     list.push({ ...notice, path: relativePath(start, notice.path ?? start) });
   const outerRules = gitignore ? await rulesAbove(files, start, reportTo(notices), signal) : undefined;
@@ -101,7 +105,9 @@ export async function walk(files: Files, directory: string, options: WalkOptions
       if (name === ".git" || (isDirectory && skipDirectory?.(entryPath, name))) continue;
       const wanted = filter?.(entryPath, kind, name) ?? true;
       if (!wanted && !isDirectory) continue;
-      const ignored = here.rules?.ignores(name, isDirectory);
+      const matched = ignoredButEntered.has(way) || here.rules?.ignores(name, isDirectory);
+      const ignored = matched && !(evenIfIgnored && (await evenIfIgnored(entryPath)));
+      if (matched && !ignored && isDirectory) ignoredButEntered.add(entryPath);
       if (ignored && (isDirectory || gitignore === true)) continue;
       const denied = (isDirectory || mayBeDenied(name)) && files.deniedReason(path.join(place, name));
       if (denied) {

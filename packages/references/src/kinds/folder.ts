@@ -4,6 +4,7 @@ import type { LoadContext, Loaded, Reference } from "../loader.js";
 import { placeOf } from "../resolve.js";
 import { leftOut } from "./names.js";
 import { accepted } from "./refusal.js";
+import { trackedUnder } from "./tracked.js";
 
 const MAX_SHOWN = 200;
 // Up to here, the count of what is left out is exact.
@@ -13,12 +14,15 @@ const CAUSES: Record<string, string> = {
   "gitignore-skipped": "ignore rules that could not be applied",
 };
 
-export async function loadFolder(reference: Reference, { files, cwd, signal }: LoadContext): Promise<Loaded> {
+export async function loadFolder(reference: Reference, context: LoadContext): Promise<Loaded> {
+  const { files, cwd, signal } = context;
   const { value, path: place = placeOf(value, cwd) } = reference;
   if (accepted(await files.stat(place, { signal })).kind !== "directory") {
     throw new BriefkitError("not-directory", "is not a directory", { fix: "Use @file: for a file." });
   }
-  const { entries, complete, notices } = await walk(files, place, { maxEntries: MAX_COUNTED, signal });
+  const evenIfIgnored = trackedUnder(place, context);
+  const walked = await walk(files, place, { maxEntries: MAX_COUNTED, evenIfIgnored, signal });
+  const { entries, complete, notices } = walked;
   const shown = entries.slice(0, MAX_SHOWN);
   const omitted = entries.length - shown.length;
   const pathsOf = (code: string): string[] =>
