@@ -3,7 +3,7 @@ import type { Flag, Invocation } from "./command.js";
 
 export const PROMPT_FLAGS: Readonly<Record<string, Flag>> = {
   tools: { value: "FILE", help: "Add the tool schemas in this JSON file" },
-  ephemeral: { value: "TEXT", help: "Use this in place of SOUL.md, the personality and memory" },
+  ephemeral: { value: "TEXT", help: "Use this in place of SOUL.md, the personality and memory; - reads it" },
 };
 
 /** The session of a command that takes a directory and `PROMPT_FLAGS`. */
@@ -17,4 +17,10 @@ export async function openSession(invocation: Invocation, options: SessionOption
     tools: { schemas, as: "text" },
     ...options,
   });
+}
+
+/** The text of `--ephemeral`, which is standard input for `-`. */
+export async function readEphemeral(invocation: Invocation): Promise<string | undefined> {
+  const text = invocation.value("ephemeral");
+  return text === "-" ? (await import("./input.js")).readInput(invocation, text) : text;
 }

@@ -115,3 +115,15 @@ test.each([
   expect([result.status, result.stderr]).toEqual([status, message && expect.stringContaining(message)]);
   expect(result.stderr).not.toMatch(/^\s+at /m);
 });
+
+test("--ephemeral - reads standard input", async () => {
+  const { stdout } = await runCli(["build", "--ephemeral", "-"], { input: "Be a poet.\n" });
+  expect(stdout).toBe("Be a poet.\n");
+});
+
+test("a flood of one warning is counted, not printed", async () => {
+  const imports = Array.from({ length: 500 }, (_, index) => `@gone${index}.md`).join("\n");
+  const { stderr } = await runCli(["build"], { cwd: makeTree({ "AGENTS.md": imports }) });
+  expect(stderr.match(/does not exist/g)).toHaveLength(20);
+  expect(stderr).toContain("and 480 more");
+});

@@ -1,7 +1,7 @@
 import type { LayerName } from "@briefkit/prompt-builder";
-import type { FileStatus } from "@briefkit/text";
+import { type FileStatus, formatCount, type Notice } from "@briefkit/text";
 import { type Command, usageError } from "../command.js";
-import { openSession, PROMPT_FLAGS } from "../open-session.js";
+import { openSession, PROMPT_FLAGS, readEphemeral } from "../open-session.js";
 import { printContent, printJson, printNotices } from "../output.js";
 
 const LAYERS: readonly LayerName[] = [
@@ -14,6 +14,7 @@ const LAYERS: readonly LayerName[] = [
   "ephemeral",
 ];
 const LOSSES: readonly FileStatus[] = ["blocked", "truncated", "dropped", "unreadable", "denied", "shadowed"];
+const MAX_NOTICES_OF_A_KIND = 20;
 
 export const command: Command = {
   usage: ["build [dir] [flags]"],
@@ -27,16 +28,17 @@ export const command: Command = {
   async run(invocation) {
     const layers = invocation.has("layer") ? invocation.values("layer").flatMap(readLayers) : undefined;
     const session = await openSession(invocation);
-    const built = session.prompt({ ephemeral: invocation.value("ephemeral"), layers });
+    const built = session.prompt({ ephemeral: await readEphemeral(invocation), layers });
     const { prompt, files, notices } = built;
     if (invocation.json) printJson({ prompt, layers: built.layers, files, notices });
     else printContent(prompt);
 
     const lost = invocation.has("strict") ? files.filter(({ status }) => LOSSES.includes(status)) : [];
-    const unmentioned = lost.filter(({ path }) => !notices.some((notice) => notice.path === path));
+    const mentioned = new Set(notices.map(({ path }) => path));
+    const unmentioned = lost.filter(({ path }) => !mentioned.has(path));
     // The assumed window is worth a line here only when it cost something.
     const wasCut = files.some(({ status }) => status === "truncated" || status === "dropped");
-    printNotices([
+    const toPrint = [
       ...notices.filter(({ code }) => code !== "window-assumed" || wasCut),
       ...unmentioned.map(({ path, status, reason }) => ({
         level: "warning" as const,
@@ -44,7 +46,8 @@ export const command: Command = {
         path,
         message: reason,
       })),
-    ]);
+    ];
+    printNotices(withoutFloods(toPrint));
     return lost.length > 0 ? 1 : 0;
   },
 };
@@ -55,4 +58,21 @@ function readLayers(list: string): LayerName[] {
     if (!layer) throw usageError(`there is no layer "${name}"`, `Choose from: ${LAYERS.join(", ")}`);
     return layer;
   });
+}
+
+/** Thousands of one kind would bury the others. */
+function withoutFloods(notices: readonly Notice[]): Notice[] {
+  const counts = new Map<string, number>();
+  const first = notices.filter(({ code }) => {
+    const count = (counts.get(code) ?? 0) + 1;
+    counts.set(code, count);
+    return count <= MAX_NOTICES_OF_A_KIND;
+  });
+  const rest = [...counts]
+    .filter(([, count]) => count > MAX_NOTICES_OF_A_KIND)
+    .map(([code, count]): Notice => {
+      const message = `and ${formatCount(count - MAX_NOTICES_OF_A_KIND)} more of the kind "${code}"`;
+      return { level: "warning", code, message, fix: "briefkit explain --all lists them." };
+    });
+  return [...first, ...rest];
 }

@@ -20,3 +20,12 @@ test("a bad line is named, and the others are still answered", async () => {
   const { code, stdout, stderr } = await runCli(["hints", "--json"], { cwd, input: `oops\n${call}\n` });
   expect([code, texts(stdout), stderr]).toEqual([2, ["", HINT], expect.stringContaining("standard input:1")]);
 });
+
+test("the answer is JSON without --json too, and UTF-16 is read", async () => {
+  const cwd = makeTree({ "api/AGENTS.md": "Return JSON." });
+  const little = Buffer.from(`\uFEFF${call}\r\n${call}\r\n`, "utf16le");
+  for (const input of [little, Buffer.from(little).swap16(), little.subarray(2)]) {
+    const { code, stdout } = await runCli(["hints"], { cwd, input });
+    expect([code, texts(stdout)]).toEqual([0, [HINT, ""]]);
+  }
+});

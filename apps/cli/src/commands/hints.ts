@@ -1,17 +1,16 @@
-import { createInterface } from "node:readline";
 import type { ToolCall } from "@briefkit/discovery";
 import { createSession } from "@briefkit/session";
 import { isRecord, type Notice } from "@briefkit/text";
 import { type Command, usageError } from "../command.js";
-import { readInput } from "../input.js";
-import { printContent, printJson, printNotices } from "../output.js";
+import { readLines } from "../input.js";
+import { printJson, printNotices } from "../output.js";
 
 export const command: Command = {
   usage: ["hints [FILE] [flags]"],
   maxArgs: 1,
   flags: { "max-chars": { value: "N", help: "The most that one call may bring" } },
   examples: [
-    `echo '{"tool":"read_file","args":{"path":"backend/main.py"}}' | briefkit hints --json`,
+    `echo '{"tool":"read_file","args":{"path":"backend/main.py"}}' | briefkit hints`,
     "hints calls.jsonl",
   ],
   async run(invocation) {
@@ -21,14 +20,9 @@ export const command: Command = {
     const maxChars = limit === undefined ? undefined : Number(limit);
     const [file = "-"] = invocation.args;
     const session = await createSession(invocation.sessionOptions);
-    // Standard input is answered line by line, so that a program can keep the pipe open.
-    const lines =
-      file === "-"
-        ? createInterface({ input: process.stdin, crlfDelay: Number.POSITIVE_INFINITY })
-        : (await readInput(invocation, file)).split("\n");
     let line = 0;
     let sawBadLine = false;
-    for await (const text of lines) {
+    for await (const text of readLines(invocation, file)) {
       line++;
       if (text.trim() === "") continue;
       const call = readCall(text);
@@ -36,8 +30,7 @@ export const command: Command = {
       const hint = call
         ? await session.hintsFor(call, { maxChars })
         : { text: "", files: [], notices: [badLine(file, line)] };
-      if (invocation.json) printJson(hint, 0);
-      else printContent(hint.text && `${hint.text}\n\n`);
+      printJson(hint, 0);
       printNotices(hint.notices);
     }
     return sawBadLine ? 2 : 0;
