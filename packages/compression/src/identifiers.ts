@@ -7,6 +7,7 @@ const UPPER = 2;
 const DIGIT = 4;
 const JOINER = 8; // _ . /
 const DASH = 16; // - @ # ~
+const SCRATCH_CHARS = 16_384;
 const HYPHEN = 0x2d;
 const COLON = 0x3a;
 const BACKSLASH = 0x5c;
@@ -31,23 +32,43 @@ export function eachIdentifier(text: string, visit: Visit): void {
   classes ??= buildClasses();
   const table = classes;
   const isJson = text.startsWith("{") || text.startsWith("[{");
-  const { length } = text;
+  const { bytes, length } = encode(text);
+  // How far the offset in bytes is ahead of that in the text.
+  let ahead = 0;
   let start = 0;
   let seen = 0;
   for (let at = 0; at <= length; at++) {
-    const unit = at < length ? text.charCodeAt(at) : 0;
-    const kind = unit > LAST_LETTER ? 0 : (table[unit] as number);
+    const byte = at < length ? (bytes[at] as number) : 0;
+    const offset = at - ahead;
+    let kind = table[byte] as number;
+    if (byte >= 0x80) {
+      const unit = text.charCodeAt(offset);
+      kind = unit > LAST_LETTER ? 0 : (table[unit] as number);
+      at += byte < 0xe0 ? 1 : byte < 0xf0 ? 2 : 3;
+      ahead += byte < 0xe0 ? 1 : 2;
+    }
     if (kind !== 0) {
       seen |= kind;
       continue;
     }
     // Most words are short or all lower case, and end here.
-    if (at - start >= MIN_LENGTH && seen > LOWER) visitIfShaped(text, start, at, isJson, visit);
+    if (offset - start >= MIN_LENGTH && seen > LOWER) visitIfShaped(text, start, offset, isJson, visit);
     // In JSON, the letter of an escape is no part of the next word.
-    if (unit === BACKSLASH && isJson && at + 1 < length) at++;
-    start = at + 1;
+    if (byte === BACKSLASH && isJson && at + 1 < length && (bytes[at + 1] as number) < 0x80) at++;
+    start = at + 1 - ahead;
     seen = 0;
   }
+}
+
+let scratch: { encoder: InstanceType<typeof TextEncoder>; bytes: Uint8Array } | undefined;
+
+/** Bytes are several times faster to read than a string. They hold until the next call. */
+function encode(text: string): { bytes: Uint8Array; length: number } {
+  scratch ??= { encoder: new TextEncoder(), bytes: new Uint8Array(3 * SCRATCH_CHARS) };
+  const { encoder, bytes } = scratch;
+  if (text.length <= SCRATCH_CHARS) return { bytes, length: encoder.encodeInto(text, bytes).written };
+  const own = encoder.encode(text);
+  return { bytes: own, length: own.length };
 }
 
 function visitIfShaped(text: string, from: number, to: number, isJson: boolean, visit: Visit): void {

@@ -16,6 +16,12 @@ test.each([
   expect(Math.abs(estimateTokens(text) / exact - 1)).toBeLessThan(1 / 3);
 });
 
+test("a long text costs what its parts do, wherever its characters fall", () => {
+  const line = "a😀é中 Я\n";
+  const hundred = estimateTokens(line.repeat(200)) - estimateTokens(line.repeat(100));
+  expect(estimateTokens(line.repeat(20_100)) - estimateTokens(line.repeat(100))).toBe(200 * hundred);
+});
+
 test("nothing costs nothing, and more text never costs less", () => {
   expect(estimateTokens("")).toBe(0);
   const text = fc.string({ unit: "binary", minLength: 1 });

@@ -2,7 +2,7 @@
 // that depends on the script. Costs are hundredths of a token, fitted to o200k.
 
 interface Kind {
-  /** Inclusive ranges of UTF-16 units. A later kind overrides an earlier one. */
+  /** Inclusive ranges of code points. A later kind overrides an earlier one. */
   ranges: readonly (readonly [number, number])[];
   /** The cost of the first character of a run, of each further one, and of one that repeats the last. */
   first: number;
@@ -11,6 +11,9 @@ interface Kind {
   /** Another cost for the first character, by the kind before it. */
   after?: Readonly<Record<string, number>>;
 }
+
+// Stands for every code point from here on.
+const ASTRAL = 0x10000;
 
 // biome-ignore format: a table
 const KINDS: Readonly<Record<string, Kind>> = {
@@ -29,17 +32,19 @@ const KINDS: Readonly<Record<string, Kind>> = {
   kana:       { ranges: [[0x3040, 0x30ff]], first: 136, next: 46 },
   han:        { ranges: [[0x4e00, 0x9fff]], first: 40, next: 79 },
   hangul:     { ranges: [[0xac00, 0xd7af]], first: 95, next: 32 },
-  emojiHalf:  { ranges: [[0xd800, 0xdfff]], first: 104, next: 70 },
+  emoji:      { ranges: [[ASTRAL, ASTRAL]], first: 174, next: 140 },
 };
 
 // A row of costs for each kind: one for every kind before it, and the last for a repeat.
 const ROW = 16;
 const REPEAT = ROW - 1;
 
-let tables: { kindOf: Uint8Array; costs: Uint8Array } | undefined;
+const CHUNK_BYTES = 16_384;
 
-function buildTables(): NonNullable<typeof tables> {
-  const kindOf = new Uint8Array(0x10000);
+let tables: ReturnType<typeof buildTables> | undefined;
+
+function buildTables() {
+  const kindOf = new Uint8Array(ASTRAL + 1);
   const costs = new Uint8Array(ROW * ROW);
   const names = Object.keys(KINDS);
   for (const [kind, { ranges, first, next, repeat = next, after = {} }] of Object.values(KINDS).entries()) {
@@ -49,22 +54,31 @@ function buildTables(): NonNullable<typeof tables> {
     row[kind] = next;
     row[REPEAT] = repeat;
   }
-  return { kindOf, costs };
+  return { kindOf, costs, encoder: new TextEncoder(), bytes: new Uint8Array(CHUNK_BYTES) };
 }
 
 /** Estimates the tokens in a text from its scripts. Dividing the length by four would halve Chinese. */
 export function estimateTokens(text: string): number {
   tables ??= buildTables();
-  const { kindOf, costs } = tables;
+  const { kindOf, costs, encoder, bytes } = tables;
   let hundredths = 0;
-  let lastUnit = -1;
+  let lastPoint = -1;
   let lastKind = kindOf[10] as number;
-  for (let offset = 0, end = text.length; offset < end; offset++) {
-    const unit = text.charCodeAt(offset);
-    const kind = kindOf[unit] as number;
-    hundredths += costs[kind * ROW + (unit === lastUnit ? REPEAT : lastKind)] as number;
-    lastUnit = unit;
-    lastKind = kind;
+  // Reading bytes is several times faster than charCodeAt, which has to tell the engine's kinds of string apart.
+  for (let offset = 0; offset < text.length; ) {
+    const { read, written } = encoder.encodeInto(text.slice(offset, offset + CHUNK_BYTES + 1), bytes);
+    offset += read;
+    for (let at = 0; at < written; ) {
+      let point = bytes[at++] as number;
+      if (point >= 0x80) {
+        let more = point < 0xe0 ? 1 : point < 0xf0 ? 2 : 3;
+        for (point &= 0x3f >> more; more > 0; more--) point = (point << 6) | ((bytes[at++] as number) & 0x3f);
+      }
+      const kind = kindOf[Math.min(point, ASTRAL)] as number;
+      hundredths += costs[kind * ROW + (point === lastPoint ? REPEAT : lastKind)] as number;
+      lastPoint = point;
+      lastKind = kind;
+    }
   }
   return Math.ceil(hundredths / 100);
 }

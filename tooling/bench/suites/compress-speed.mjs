@@ -2,7 +2,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { compress, countConversation } from "@briefkit/compression";
-import { printRatio, sideBySide } from "../measure.mjs";
+import { printRatio } from "../measure.mjs";
+
+const ROUNDS = 3;
 
 /** A coding session in which every turn brings new files and names, so that nothing repeats. */
 function session(tokens) {
@@ -43,14 +45,33 @@ function session(tokens) {
   return Array.from({ length: turns }, (_, n) => turn(n)).flat();
 }
 
-async function compare(label, text, contextLength, rounds) {
+/** Processor time, since a busy machine interrupts the longer contender more often. `batch` runs make a round. */
+async function compare(label, text, contextLength, batch) {
   const conversation = JSON.parse(text);
-  const { ours, json } = await sideBySide(
-    { ours: () => compress(conversation, { contextLength }), json: () => JSON.stringify(JSON.parse(text)) },
-    { rounds, warmUp: Math.ceil(rounds / 3) },
+  const time = async (work) => {
+    const start = process.cpuUsage();
+    for (let run = 0; run < batch; run++) await work();
+    const { user, system } = process.cpuUsage(start);
+    return (user + system) / 1000 / batch;
+  };
+  const rounds = [];
+  for (let round = 0; round <= ROUNDS; round++) {
+    const ours = await time(() => compress(conversation, { contextLength }));
+    rounds.push({ ours, ratio: ours / (await time(() => JSON.stringify(JSON.parse(text)))) });
+  }
+  // The first round warms up.
+  const median = (key) =>
+    rounds
+      .slice(1)
+      .map((round) => round[key])
+      .sort((a, b) => a - b)[ROUNDS >> 1];
+  printRatio(
+    `${label} / JSON.parse + stringify`,
+    median("ratio"),
+    { atMost: 10 },
+    `${median("ours").toFixed(1)} ms`,
   );
-  printRatio(`${label} / JSON.parse + stringify`, ours / json, { atMost: 10 }, `${ours.toFixed(1)} ms`);
-  return ours;
+  return median("ours");
 }
 
 export async function run({ corpus }) {
@@ -58,9 +79,9 @@ export async function run({ corpus }) {
   for (const name of folder && fs.existsSync(folder) ? fs.readdirSync(folder).sort() : []) {
     const text = JSON.stringify(JSON.parse(fs.readFileSync(path.join(folder, name), "utf8")));
     // The window at which this conversation would reach the threshold.
-    await compare(name, text, 2 * countConversation(JSON.parse(text)).total, 61);
+    await compare(name, text, 2 * countConversation(JSON.parse(text)).total, Math.ceil(2e6 / text.length));
   }
-  const small = await compare("1 million tokens", JSON.stringify(session(1e6)), 128_000, 9);
-  const large = await compare("10 million tokens", JSON.stringify(session(1e7)), 128_000, 5);
+  const small = await compare("1 million tokens", JSON.stringify(session(1e6)), 128_000, 2);
+  const large = await compare("10 million tokens", JSON.stringify(session(1e7)), 128_000, 1);
   printRatio("10 million tokens / 1 million", large / small, { atMost: 12 });
 }
