@@ -1,15 +1,17 @@
 import fs from "node:fs";
-import { cliPath, printRatio, runNode, sideBySide } from "../measure.mjs";
+import { cliPath, printRatio, runNode, scratchTree, sideBySide } from "../measure.mjs";
 import { usualHome, usualProject } from "../projects.mjs";
 
 export async function run() {
   const [home, cwd] = [usualHome(), usualProject()];
+  // The hook reads the host's own files under the user's directory, which must not be the real one.
+  const env = { HOME: scratchTree() };
   const nested = `${cwd}/packages/api`;
   fs.mkdirSync(nested, { recursive: true });
   fs.writeFileSync(`${nested}/.cursorrules`, "- Handlers validate their input and return JSON.\n".repeat(40));
   const hook = (fields) => () => {
     const input = JSON.stringify({ session_id: "bench", cwd, ...fields });
-    const { stderr } = runNode([cliPath, "hook", "claude", "--home", home], { cwd, input });
+    const { stderr } = runNode([cliPath, "hook", "claude", "--home", home], { cwd, env, input });
     // A hook exits 0 when it fails, and a failure is quick.
     if (/^error/m.test(stderr)) throw new Error(`the hook failed: ${stderr}`);
   };

@@ -48,8 +48,14 @@ export async function answerHook(
     profile: home.profile,
     contextLength: given.contextLength ?? HOST_WINDOW,
   };
-  const call = { host, event, options, cwd: realPath(path.resolve(given.cwd ?? ".", event.cwd ?? ".")) };
-  const { text, notices } = await recorded(call, home.dir);
+  const call = {
+    host,
+    event,
+    home,
+    options,
+    cwd: realPath(path.resolve(given.cwd ?? ".", event.cwd ?? ".")),
+  };
+  const { text, notices } = await recorded(call);
 
   const systemMessage = forUser(notices);
   const output = {
@@ -59,7 +65,8 @@ export async function answerHook(
   return { output: text || systemMessage ? output : undefined, notices };
 }
 
-async function recorded(call: Call, homeDir: string): Promise<Turn> {
+async function recorded(call: Call): Promise<Turn> {
+  const homeDir = call.home.dir;
   const { sessionId, agentId, kind } = call.event;
   if (sessionId === undefined) return takeTurn(call);
   const file = recordFile(homeDir, call.host.name, sessionId, agentId);

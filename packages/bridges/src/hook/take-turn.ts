@@ -2,6 +2,7 @@ import type { Conversation } from "./conversation.js";
 import type { Host } from "./hosts.js";
 import { HOST_LIMIT, joined } from "./limit.js";
 import { onPrompt } from "./prompt.js";
+import { resumed, start } from "./start.js";
 import { onTool } from "./tool.js";
 import { lastSummaryAt } from "./transcript.js";
 import type { Call, Turn } from "./turn.js";
@@ -26,7 +27,6 @@ async function current(call: Call, saved?: Conversation): Promise<Turn> {
   if (saved && !isStart && summaryAt === saved.summaryAt)
     return { conversation: saved, text: "", notices: [] };
 
-  const { start, resumed } = await import("./start.js");
   // A compaction happens wherever the shell has wandered to. Any other start is where the user is.
   const cwd =
     saved && (event.kind !== "start" || event.cause === "compact") ? saved.cwd : (call.startedIn ?? call.cwd);

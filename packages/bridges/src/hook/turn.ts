@@ -1,3 +1,4 @@
+import type { Home } from "@briefkit/config";
 import type { SessionOptions } from "@briefkit/session";
 import type { Notice } from "@briefkit/text";
 import type { Conversation } from "./conversation.js";
@@ -12,6 +13,7 @@ export interface Call {
   cwd: string;
   /** Where a conversation without a record started, if that is known and is not `cwd`. */
   startedIn?: string;
+  home: Home;
   options: SessionOptions;
 }
 
