@@ -1,4 +1,4 @@
-import { countChars, type Notice, plural } from "@briefkit/text";
+import { countChars, formatCount, type Notice, plural } from "@briefkit/text";
 import { type Admitted, admit } from "../admit.js";
 import type { FileReport, PromptInput } from "../types.js";
 import { type Layer, type LayerOptions, MIN_SHARED_CHARS, paragraphs } from "./layer.js";
@@ -6,6 +6,8 @@ import { type Layer, type LayerOptions, MIN_SHARED_CHARS, paragraphs } from "./l
 type Store = NonNullable<PromptInput["memory"]>["stores"][number];
 
 const ENTRY_SEPARATOR = "\n§\n";
+// Far more than a prompt has room for, so the rest need no scan.
+const MAX_ENTRIES = 10_000;
 
 export function memoryLayer(stores: readonly Store[], options: LayerOptions): Layer {
   const parts = stores.filter(({ entries }) => entries.length > 0).map((store) => storePart(store, options));
@@ -19,7 +21,7 @@ export function memoryLayer(stores: readonly Store[], options: LayerOptions): La
 /** Entries are judged one by one, so that a flagged one does not take the others with it. */
 function storePart({ path, header, entries, limit }: Store, options: LayerOptions): Layer {
   const admitted = admit(
-    entries.map((text) => ({ path, origin: "user", text })),
+    entries.slice(0, MAX_ENTRIES).map((text) => ({ path, origin: "user", text })),
     {
       ...options,
       policy: {
@@ -34,8 +36,8 @@ function storePart({ path, header, entries, limit }: Store, options: LayerOption
   const withStatus = (...statuses: string[]): Admitted[] =>
     admitted.filter(({ report }) => statuses.includes(report.status));
   const withheld = withStatus("blocked").length;
-  const cut = withStatus("truncated", "dropped").length;
-  const left = withStatus("dropped").length;
+  const left = withStatus("dropped").length + entries.length - admitted.length;
+  const cut = withStatus("truncated").length + left;
   const body = withStatus("loaded", "truncated").map(({ text }) => text);
   const notes = [
     withheld > 0 && `[${plural(withheld, "entry", "entries")} withheld: potential prompt injection.]`,
@@ -67,7 +69,7 @@ function storePart({ path, header, entries, limit }: Store, options: LayerOption
     tokens: options.countTokens(text),
   };
   if (cut > 0) {
-    const reason = `is far over its limit: ${cut} of ${file.reason} are cut or left out`;
+    const reason = `is far over its limit: ${formatCount(cut)} of ${file.reason} are cut or left out`;
     Object.assign(file, { status: "truncated", reason, fix: "Remove or shorten entries." });
     notices.push({ level: "warning", code: "truncated", path, message: reason, fix: file.fix });
   } else if (withheld > 0) {
