@@ -13,6 +13,8 @@ const OPENING = /^\s*---[ \t]*\r?\n/;
 const CLOSING = /^(?:---|\.\.\.)[ \t]*\r?$/m;
 // A key is one word in any script, or anything in quotes.
 const KEY = /^(?:([\w$\x80-\uffff][\w.\x80-\uffff-]*)|"([^"]+)"|'([^']+)')[ \t]*:(.*)$/s;
+// What YAML writers put in double quotes. Any other backslash is left, as in a Windows path.
+const ESCAPE = /\\(?:["\\n]|u[\da-fA-F]{4}|x[\da-fA-F]{2})/g;
 const BLOCK_SCALAR = /^[|>][+-]?\d?$/;
 
 /** Splits off frontmatter, read by line because real files are often not YAML (`globs: *.ts,*.tsx`). */
@@ -87,12 +89,18 @@ export function splitList(text: string): string[] {
 function unquote(value: string): string {
   const quote = value[0];
   if (quote !== '"' && quote !== "'") return value;
-  const escaped = quote === '"' ? '\\"' : "''";
+  const escapeLength = (at: number): number =>
+    (quote === '"' ? value[at] === "\\" : value.startsWith("''", at)) ? 2 : 0;
   let close = 1;
-  while (close < value.length && (value[close] !== quote || value.startsWith(escaped, close))) {
-    close += value.startsWith(escaped, close) ? 2 : 1;
-  }
+  while (close < value.length && (value[close] !== quote || escapeLength(close)))
+    close += escapeLength(close) || 1;
   const rest = value.slice(close + 1).trim();
   if (close >= value.length || (rest !== "" && !rest.startsWith("#"))) return value;
-  return value.slice(1, close).replaceAll(escaped, quote);
+  const inner = value.slice(1, close);
+  return quote === "'" ? inner.replaceAll("''", "'") : inner.replace(ESCAPE, unescaped);
+}
+
+function unescaped(sequence: string): string {
+  if (sequence.length > 2) return String.fromCharCode(Number.parseInt(sequence.slice(2), 16));
+  return sequence === "\\n" ? "\n" : sequence.slice(1);
 }

@@ -127,3 +127,11 @@ test.each([
   const { fields, body } = splitFrontmatter(`---\n${block}\n---\nBody`);
   expect([fields?.get("globs"), body]).toEqual(["a", "Body"]);
 });
+
+test("escapes in double quotes are read, and other backslashes stay", () => {
+  const { fields } = splitFrontmatter(String.raw`---
+a: "Caf\xE9 \u4E2D\n\"x\" \\"
+b: "src\*.ts"
+---`);
+  expect([fields?.get("a"), fields?.get("b")]).toEqual(['Café 中\n"x" \\', "src\\*.ts"]);
+});
