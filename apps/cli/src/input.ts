@@ -25,7 +25,7 @@ export async function readInput(
 export async function* readLines(invocation: Invocation, name: string): AsyncGenerator<string> {
   let pending = "";
   for await (const text of name === "-" ? decodeStandardInput() : [await readInput(invocation, name)]) {
-    const [first = "", ...others] = text.split("\n");
+    const [first = "", ...others] = text.split(/\r\n?|\n/);
     pending += first;
     if (pending.length > DEFAULT_MAX_BYTES) {
       const reason = `has a line over the limit of ${formatSize(DEFAULT_MAX_BYTES)}`;

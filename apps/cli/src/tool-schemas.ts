@@ -14,8 +14,10 @@ export async function readToolSchemas(invocation: Invocation, file: string): Pro
   let parsed: unknown;
   try {
     parsed = JSON.parse(text);
+    // The prompt needs it as text again, and writing JSON recurses where reading does not.
+    JSON.stringify(parsed);
   } catch (error) {
-    throw refuse(`is not JSON: ${messageOf(error)}`);
+    throw refuse(error instanceof RangeError ? "is nested too deeply" : `is not JSON: ${messageOf(error)}`);
   }
   const list = isRecord(parsed) ? (parsed.tools ?? [parsed]) : parsed;
   if (!Array.isArray(list)) throw refuse("is not a list of tools");

@@ -6,6 +6,8 @@ import { isInside, relativePath } from "./paths.js";
 import type { DirEntry, Files } from "./types.js";
 
 const MAX_FILE_BYTES = 2 ** 20;
+// Each path is tried against each pattern.
+const MAX_PATTERNS = 5000;
 const MAX_PATTERN_CHARS = 1000;
 // Matching backtracks at each wildcard, so a pattern with many could hold a walk for hours.
 const MAX_WILDCARDS = 6;
@@ -120,7 +122,10 @@ async function readLayer(
     if (fault) warn(`the pattern ${fault}, and was not applied`, index + 1);
     return !fault;
   });
-  return patterns.length > 0 ? [{ matcher: newMatcher(ignoreCase).add(patterns), way: "" }] : [];
+  if (patterns.length > MAX_PATTERNS)
+    warn(`has over ${MAX_PATTERNS} patterns, and the rest were not applied`);
+  const used = patterns.slice(0, MAX_PATTERNS);
+  return used.length > 0 ? [{ matcher: newMatcher(ignoreCase).add(used), way: "" }] : [];
 }
 
 function faultOf(pattern: string): string | undefined {

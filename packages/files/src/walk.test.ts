@@ -145,3 +145,10 @@ test("knows whether git would ignore a path that does not exist", async () => {
   const answers = await Promise.all(paths.map((file) => wouldIgnore(files, file)));
   expect(answers).toEqual([true, true, true, false, false, false, false]);
 });
+
+test("patterns past the limit are reported", async () => {
+  const root = makeTree({ ".gitignore": `a\n${"x\n".repeat(5000)}b`, a: "", b: "" });
+  const { entries, notices } = await walkIn(root);
+  expect(entries.map((entry) => entry.path)).toEqual([".gitignore", "b"]);
+  expect(notices).toMatchObject([{ code: "gitignore-skipped", message: expect.stringContaining("5000") }]);
+});

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { createFiles, type Files, type FileText, type Refusal } from "@briefkit/files";
-import { compareText, type Notice, type SkippedFile } from "@briefkit/text";
+import { clip, compareText, type Notice, type SkippedFile } from "@briefkit/text";
 import { describeSkill, runsOn, type Skill } from "./describe.js";
 import { findSkillFiles } from "./find.js";
 
@@ -57,7 +57,7 @@ export async function loadSkills(options: SkillsOptions): Promise<LoadedSkills> 
       return { status: "out-of-scope", reason: "is listed in skills.disabled" };
     }
     if (!runsOn(platforms, platform))
-      return { status: "out-of-scope", reason: `is only for ${platforms.join(", ")}` };
+      return { status: "out-of-scope", reason: `is only for ${clip(platforms.join(", "), 100)}` };
     const winner = winners.get(key);
     if (winner?.text === read.text)
       return { status: "duplicate", reason: `is the same as ${winner.skill.path}` };

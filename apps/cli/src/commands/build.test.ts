@@ -127,3 +127,9 @@ test("a flood of one warning is counted, not printed", async () => {
   expect(stderr.match(/does not exist/g)).toHaveLength(20);
   expect(stderr).toContain("and 480 more");
 });
+
+test("a tools file that is nested without end is refused by name", async () => {
+  const cwd = makeTree({ "t.json": `[{"name":"a","parameters":${"[".repeat(1e5)}${"]".repeat(1e5)}}]` });
+  const { code, stderr } = await runCli(["build", "--tools", "t.json"], { cwd });
+  expect([code, stderr]).toEqual([2, expect.stringContaining("t.json: is nested too deeply")]);
+});
