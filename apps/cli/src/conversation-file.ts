@@ -61,6 +61,8 @@ function parse(text: string, path: string, linesBefore: number): unknown {
     const offset = /at position (\d+)/.exec(messageOf(cause))?.[1];
     const line =
       offset === undefined && linesBefore === 0 ? undefined : linesBefore + lineAt(text, Number(offset ?? 0));
-    throw new BriefkitError("not-a-conversation", `is not JSON: ${messageOf(cause)}`, { path, line });
+    // The engine quotes the place, line breaks and all.
+    const reason = messageOf(cause).replace(/\s+/g, " ");
+    throw new BriefkitError("not-a-conversation", `is not JSON: ${reason}`, { path, line });
   }
 }
