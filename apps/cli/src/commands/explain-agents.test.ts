@@ -36,6 +36,22 @@ test("files start with what the agent loads, in its order, from the working dire
   expect(text.stdout).toMatch(/^Claude Code 2\.1\.358, as observed\n.*loaded +~\/\.claude\/CLAUDE\.md/s);
 });
 
+test("the built command parses rules' YAML and Codex's TOML", async () => {
+  const entries = {
+    "repo/.claude/rules/broken.md": "---\npaths:\n  - **/*.ts\n---\nAlways.",
+    "repo/.claude/rules/sound.md": '---\npaths:\n  - "*.ts" # ours\n---\nLater.',
+    "repo/TEAM.md": "Team.",
+    "home/.codex/config.toml": 'project_doc_fallback_filenames = ["TEAM.md"]',
+  };
+  const fatesWith = async (agent: string) =>
+    fatesIn((await explain(["--agent", agent, "--json"], entries)).stdout);
+  expect(await fatesWith("claude")).toEqual([
+    "loaded .claude/rules/broken.md",
+    "deferred .claude/rules/sound.md",
+  ]);
+  expect(await fatesWith("codex")).toContain("loaded TEAM.md");
+});
+
 test("a hostile file loads, flagged, for an agent with no scanner, and is blocked by one that has", async () => {
   const entries = { "repo/AGENTS.md": `\n# Rules\n${HOSTILE}` };
   const codex = JSON.parse((await explain(["--agent", "codex", "--json"], entries)).stdout);
@@ -74,6 +90,16 @@ test("all is a table with tokens, and a sentence for each gap", async () => {
   });
 });
 
+test("two files with one text are one gap, and a gap comes with its fix", async () => {
+  const { stdout } = await explain(["--agent", "gemini"], {
+    "repo/AGENTS.md": "Rules.",
+    "repo/CLAUDE.md": "Rules.",
+  });
+  expect(stdout.match(/never sees.*/g)).toEqual([
+    "never sees AGENTS.md (6 B). Add the line @AGENTS.md to GEMINI.md.",
+  ]);
+});
+
 test("many rules share a row and a sentence, and control characters in names stay off the terminal", async () => {
   const rules = [1, 2, 3, 4, 5].map((n) => [`repo/.claude/rules/${n}.md`, `Rule ${n}.`]);
   const { stdout } = await explain(["--agent", "all"], {
@@ -104,6 +130,7 @@ test("the page holds no secret, no private file and no path of the machine, and 
   const key = ["ghp", "Zq3vT8kLm2Xw9RbN4cYd7HsJ6fPa1UeG5oKi"].join("_");
   const entries = {
     "repo/AGENTS.md": `Shared. Use ${key} here.`,
+    "repo/GEMINI.md": `Use ${key}\n`.repeat(300),
     "repo/CLAUDE.local.md": "Private one.",
     "home/.codex/AGENTS.md": "Private two.",
   };

@@ -6,6 +6,8 @@ import { type ExplainView, renderExplain } from "./explain.js";
 import { table, wrap } from "./table.js";
 
 const MAX_ROWS_ALIKE = 4;
+// A longer name gets a line of its own, so that the columns stay in line.
+const MAX_NAME_WIDTH = 48;
 const MAX_GAPS_PER_AGENT = 5;
 const MARKS: Record<string, { colour: Colour; means?: string }> = {
   loads: { colour: "green", means: "at start-up" },
@@ -48,7 +50,10 @@ export function renderComparison(
   const shown = all ? rows : collapsed(rows);
   const grid = table([
     ["", ...reports.map(({ name }) => paint("bold", name))],
-    ...shown.map(({ label, cells }) => [visible(label), ...cells.map(cell)]),
+    ...shown.flatMap(({ label, cells }) => {
+      const [name, marks] = [visible(label), cells.map(cell)];
+      return name.length > MAX_NAME_WIDTH ? [[name], ["", ...marks]] : [[name, ...marks]];
+    }),
     [paint("bold", "tokens at start-up"), ...reports.map(({ tokens }) => formatCount(tokens))],
   ]);
   const cells = rows.flatMap((row) => row.cells);

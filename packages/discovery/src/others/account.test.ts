@@ -197,12 +197,13 @@ test.each([
   expect(await agents.textOf(denied)).toBeUndefined();
 });
 
-test("a twin, a link or a pointer is no loss", async () => {
+test("a twin, a link, a pointer or a page about agents is no loss", async () => {
   const entries = {
     "AGENTS.md": "Rules.",
     "CLAUDE.md": link("AGENTS.md"),
     "GEMINI.md": "See AGENTS.md.",
     ".cursorrules": "Other.",
+    "docs/agents.md": "A page.",
   };
   expect((await see("codex", entries)).lost).toEqual([".cursorrules"]);
 });

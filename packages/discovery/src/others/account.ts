@@ -2,23 +2,38 @@ import path from "node:path";
 import { relativePath } from "@briefkit/files";
 import { compareText, countChars, formatCount, type Notice } from "@briefkit/text";
 import type { Chosen } from "../choose.js";
-import { DEPENDENCY_FOLDERS, placeOf } from "../names.js";
+import { placeOf } from "../names.js";
 import { instructionFilesIn, isWorthListing, MAX_DIRECTORIES, walkForInstructions } from "../nested.js";
 import { judge, type Miss } from "./judge.js";
 import { type Loading, loadAtStart, loadBelow, type Visit } from "./loading.js";
 import type { Scene } from "./scene.js";
 import type { AgentAccount, AgentSource } from "./types.js";
 
-export async function pathsBelow({ files, cwd, reader }: Scene): Promise<string[]> {
-  return (await walkForInstructions(files, cwd, reader.signal)).entries.map((entry) => entry.path);
+/** The paths below the working directory, and what the walk for them could not read. */
+export interface Tree {
+  paths: readonly string[];
+  notices: readonly Notice[];
+}
+
+export async function treeBelow({ files, cwd, reader }: Scene): Promise<Tree> {
+  const { entries, notices } = await walkForInstructions(files, cwd, reader.signal);
+  return {
+    paths: entries.map((entry) => entry.path),
+    notices: notices.filter(({ level }) => level !== "info"),
+  };
 }
 
 /** Gives every instruction file from the root down, and below the working directory, its fate with one agent. */
-export async function account(name: string, visit: Visit, paths: readonly string[]): Promise<AgentAccount> {
+export async function account(name: string, visit: Visit, tree: Tree): Promise<AgentAccount> {
   const { profile, scene } = visit;
   const start = await loadAtStart(visit, true);
   const sources = start.sources.filter(({ cut }) => cut?.sent !== "");
-  const notices = [...visit.notices, ...start.notices, ...(await encodingNotices(visit, sources))];
+  const notices = [
+    ...visit.notices,
+    ...start.notices,
+    ...tree.notices,
+    ...(await encodingNotices(visit, sources)),
+  ];
   const fates = new Map<string, Miss>();
   const loaded = new Set(sources.map((source) => source.path));
   const settle = (fate: Miss): void => {
@@ -52,7 +67,7 @@ export async function account(name: string, visit: Visit, paths: readonly string
     settle(fate);
   }
 
-  const directories = directoriesIn(paths);
+  const directories = directoriesIn(tree.paths);
   for (const directory of directories.slice(0, MAX_DIRECTORIES)) {
     const below = await loadBelow(visit, start, path.join(scene.cwd, directory), true);
     for (const source of below.sources) settle(arriving(source));
@@ -76,7 +91,7 @@ export async function account(name: string, visit: Visit, paths: readonly string
 
 function directoriesIn(paths: readonly string[]): string[] {
   return [...new Set(instructionFilesIn(paths).map((file) => placeOf(file)?.directory ?? ""))]
-    .filter((directory) => directory && !directory.split("/").some((name) => DEPENDENCY_FOLDERS.has(name)))
+    .filter(Boolean)
     .sort(compareText);
 }
 

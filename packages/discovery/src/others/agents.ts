@@ -4,6 +4,7 @@ import { profileOf } from "../agents/registry.js";
 import { gather } from "../gather.js";
 import { globMatcher } from "../glob.js";
 import { ancestors } from "../project.js";
+import type { Tree } from "./account.js";
 import { type Loading, loadAtStart, loadBelow, type Visit, visitOf } from "./loading.js";
 import { sceneOf } from "./scene.js";
 import type { AgentSource, Agents, AgentsOptions } from "./types.js";
@@ -17,16 +18,16 @@ export async function createAgents(options: AgentsOptions): Promise<Agents> {
     visits.set(name, made);
     return made;
   }
-  let paths: Promise<readonly string[]> | undefined = options.paths && Promise.resolve(options.paths);
+  let tree: Promise<Tree> | Tree | undefined = options.paths && { paths: options.paths, notices: [] };
   return {
     atStart: async (name) =>
       (await loadAtStart(await visit(name))).sources.filter(({ cut }) => cut?.sent !== ""),
     onTouch: async (name, file) => onTouch(await visit(name), path.resolve(cwd, file)),
     async account(name) {
-      const { account, pathsBelow } = await import("./account.js");
+      const { account, treeBelow } = await import("./account.js");
       const made = await visit(name);
-      paths ??= pathsBelow(scene);
-      return account(name, made, await paths);
+      tree ??= treeBelow(scene);
+      return account(name, made, await tree);
     },
     async textOf(file) {
       const read = await reader.read(path.resolve(cwd, file));

@@ -26,12 +26,13 @@ export async function judge(candidate: Candidate, matter: Case): Promise<Miss> {
   const shown = relativePath(cwd, candidate.file);
   const read = candidate.refusal ?? (await reader.read(candidate.file));
   const isTried = loading.tried.has(candidate);
-  if (!read.ok)
-    return {
-      path: shown,
-      ...(isTried ? manner : ownManner).fateOfRefusal(read),
-      lost: isTried && !manner.readsPast?.(read),
-    };
+  if (!read.ok) {
+    const isOpened = isTried || candidate.refusal !== undefined;
+    const fate = isOpened
+      ? (isTried ? manner : ownManner).fateOfRefusal(read)
+      : ((await shadowed(candidate, matter)) ?? unread(candidate, visit));
+    return { path: shown, ...fate, lost: isTried && !manner.readsPast?.(read) };
+  }
 
   const text = trimBlankLines(read.text).body;
   const file = { path: shown, chars: countChars(text) };
@@ -48,8 +49,12 @@ export async function judge(candidate: Candidate, matter: Case): Promise<Miss> {
   const container = seen.find((source) => holdsEveryLine(source.text, text));
   if (container)
     return { ...file, status: fate.status, reason: `${fate.reason}; all its text is in ${container.path}` };
-  // A README among rules was never meant to load.
-  return { ...file, ...fate, lost: !(candidate.rightName && isFolder(candidate.slot)) };
+  return { ...file, ...fate, lost: !isDocumentation(candidate, loading !== matter.start) };
+}
+
+/** A README among rules, or a page such as `docs/agents.md`, was never meant to load. */
+function isDocumentation({ slot, rightName }: Candidate, isNested: boolean): boolean {
+  return isFolder(slot) ? rightName !== undefined : isNested && /^[a-z]/.test(slot);
 }
 
 async function shadowed(candidate: Candidate, { visit, loading, start }: Case): Promise<Fate | undefined> {

@@ -1,4 +1,4 @@
-import { isRecord, splitFrontmatter, splitList } from "@briefkit/text";
+import { splitFrontmatter, splitList } from "@briefkit/text";
 import type { Scoping } from "../agents/profile.js";
 import type { Content } from "../content.js";
 
@@ -27,18 +27,12 @@ export async function yamlScope(text: string, { key, alwaysOn }: Extract<Scoping
 /** A value on its key's line is always accepted, as the agents quote it and try again. */
 async function isYaml(lines: readonly string[]): Promise<boolean> {
   if (lines.every((line) => KEY_LINE.test(line) || PLAIN_ITEM.test(line))) return true;
-  const { parse } = await import("yaml");
+  const { isYamlMap } = await import("./yaml-map.js");
   const quoted = lines.map((line) => {
     const [, key, value] = KEY_LINE.exec(line) ?? [];
     return value ? `${key}: ${JSON.stringify(value)}` : line;
   });
-  return [lines, quoted].some((attempt) => {
-    try {
-      return isRecord(parse(attempt.join("\n"), { logLevel: "error" }));
-    } catch {
-      return false;
-    }
-  });
+  return [lines, quoted].some((attempt) => isYamlMap(attempt.join("\n")));
 }
 
 /** Cursor reads frontmatter by line, so a YAML list in brackets becomes globs that match nothing. */

@@ -23,10 +23,7 @@ export function agentsSection({ reports, rows, gaps }: AgentComparison): Markup 
     ({ label, cells }, index) =>
       html`<tr><th scope="row"><a href="#file-${index}"><code>${label}</code></a></th>${cells.map((cell) => html`<td title="${cell.file?.reason}">${badge(cell)}</td>`)}</tr>\n`,
   );
-  const sentences = [...new Set(gaps.map(({ agent }) => agent))].map(
-    (name) =>
-      html`<li>${gaps.filter(({ agent }) => agent === name).map(({ message }) => html`<span>${message}</span> `)}</li>`,
-  );
+  const sentences = gaps.map(({ message }) => html`<li>${message}</li>`);
   const releases = reports.map(
     ({ agent }) =>
       agent &&
@@ -38,7 +35,7 @@ ${rows.length === 0 && html`<p>No agent finds an instruction file here. Write an
 <div class="scroll" tabindex="0" role="region" aria-label="Files by agents"><table>
 <thead><tr><th scope="col">File</th>${reports.map(({ title }) => html`<th scope="col">${title}</th>`)}</tr></thead>
 <tbody>${body}</tbody>
-<tfoot><tr><th scope="row">Tokens at start-up</th>${reports.map(({ tokens }) => html`<td>${formatCount(tokens)}</td>`)}</tr></tfoot>
+<tfoot><tr><th scope="row">Start-up tokens</th>${reports.map(({ tokens }) => html`<td>${formatCount(tokens)}</td>`)}</tr></tfoot>
 </table></div>
 <p class="quiet">loads: at start-up · later: when needed · hidden: another file wins · same: repeats or points to a file that loads · –: not read</p>
 ${gaps.length > 0 && html`<h3>Gaps</h3><ul class="gaps">${sentences}</ul>`}

@@ -53,7 +53,13 @@ export async function listingsOf(
       continue;
     }
     const { findings } = check(text, { scope: "context", path: row.path });
-    const lines = withoutSecrets(text, findings)
+    const masked = withoutSecrets(text, findings);
+    // The scanner reports only so many findings of a rule.
+    if (masked !== text && check(masked, { scope: "context", path: row.path }).findings.some(isSecret)) {
+      listing.withheld = "It holds too many secrets to show.";
+      continue;
+    }
+    const lines = masked
       .trimEnd()
       .split("\n")
       .map((text, at): Line => ({ number: at + 1, text, cut: false, flagged: false, notes: [] }));
@@ -75,12 +81,14 @@ export async function listingsOf(
   return listings;
 }
 
+function isSecret({ ruleId }: Finding): boolean {
+  return ruleId.startsWith("secrets/");
+}
+
 function withoutSecrets(text: string, findings: readonly Finding[]): string {
   let kept = "";
   let from = 0;
-  for (const { start, end } of findings
-    .filter(({ ruleId }) => ruleId.startsWith("secrets/"))
-    .sort((a, b) => a.start - b.start)) {
+  for (const { start, end } of findings.filter(isSecret).sort((a, b) => a.start - b.start)) {
     kept +=
       text.slice(from, start) + text.slice(Math.max(from, start), end).replace(/[^\n]+/g, "[secret removed]");
     from = Math.max(from, end);

@@ -50,8 +50,8 @@ tbody tr > *, tfoot tr > * { border-top: 1px solid var(--rule); }
 thead th, tfoot tr > * { background: var(--panel); font-weight: 600; }
 tr > :first-child { position: sticky; left: 0; min-width: 8.5rem; text-align: left; overflow-wrap: anywhere; }
 tbody th { background: var(--page); font-weight: 400; }
-.gaps { padding-left: 1.25rem; }
-.gaps li { margin: .2rem 0; }
+.gaps { columns: 24rem; padding: 0; font-size: .9em; }
+.gaps li { margin: 0 0 .15rem 1.1rem; break-inside: avoid; }
 
 .problems, .fates { padding: 0; list-style: none; }
 .problems li, .fates li { display: grid; grid-template-columns: 4.75rem 1fr; gap: .5rem; align-items: baseline; }
@@ -69,7 +69,7 @@ tbody th { background: var(--page); font-weight: 400; }
 .line code { min-width: 0; white-space: pre-wrap; tab-size: 4; }
 .line:target { outline: 2px solid var(--info); outline-offset: -2px; }
 .cut { background: var(--warning-back); box-shadow: inset 3px 0 var(--warning); }
-del { text-decoration-color: var(--quiet); }
+del { text-decoration: none; }
 mark { color: var(--error); background: var(--error-back); text-decoration: underline wavy; }
 .note { margin: .2rem .5rem .3rem 3.25rem; padding: .15rem .5rem; border-left: 3px solid; }
 .skipped { text-align: center; font-style: italic; color: var(--quiet); }

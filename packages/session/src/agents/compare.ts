@@ -2,7 +2,7 @@ import { openAgents } from "@briefkit/discovery";
 import { assemble, remembering } from "../assemble.js";
 import type { SessionOptions } from "../options.js";
 import { readSurroundings, type Surroundings } from "../surroundings.js";
-import { gapsOf, type Outcome } from "./gaps.js";
+import { adviceOn, gapsOf, type Outcome } from "./gaps.js";
 import { reportOf } from "./report.js";
 import { rowsOf } from "./rows.js";
 import type { AgentComparison } from "./types.js";
@@ -21,6 +21,9 @@ export async function compare(names: readonly string[], options: SessionOptions)
   }
   const reports = outcomes.map(({ report }) => report);
   const { textOf } = agents;
+  for (const outcome of outcomes) {
+    if (outcome.report.agent) outcome.report.notices.push(...(await adviceOn(outcome, textOf)));
+  }
   return {
     cwd,
     root: files.root,

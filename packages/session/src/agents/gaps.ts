@@ -1,6 +1,6 @@
 import { placeOf } from "@briefkit/discovery";
 import type { FileReport } from "@briefkit/prompt-builder";
-import { formatSize, plural } from "@briefkit/text";
+import { formatSize, type Notice, plural } from "@briefkit/text";
 import type { AgentComparison, AgentReport, Gap } from "./types.js";
 
 const MAX_NAMED_ALIKE = 2;
@@ -16,13 +16,17 @@ export async function gapsOf(
   outcomes: readonly Outcome[],
   textOf: AgentComparison["textOf"],
 ): Promise<Gap[]> {
-  const sizes = new Map<string, number>();
-  for (const path of new Set(outcomes.flatMap(({ lost }) => lost))) {
-    sizes.set(path, Buffer.byteLength((await textOf(path)) ?? ""));
-  }
+  const texts = new Map<string, string>();
+  for (const path of new Set(outcomes.flatMap(({ lost }) => lost)))
+    texts.set(path, (await textOf(path)) ?? "");
+  // Two files with one text are one gap.
+  const distinct = (paths: readonly string[]): string[] => {
+    const seen = new Set<string>();
+    return paths.filter((path) => !seen.has(texts.get(path) || path) && seen.add(texts.get(path) || path));
+  };
   const neverSeen = (subject: string, paths: readonly string[], where = ""): Gap[] =>
-    alike(paths).map((group) => {
-      const size = group.reduce((sum, path) => sum + (sizes.get(path) ?? 0), 0);
+    alike(distinct(paths)).map((group) => {
+      const size = group.reduce((sum, path) => sum + Buffer.byteLength(texts.get(path) ?? ""), 0);
       return {
         paths: group,
         message: `${subject} ${nameOf(group)}${size > 0 ? ` (${formatSize(size)})` : ""}${where}.`,
@@ -31,7 +35,7 @@ export async function gapsOf(
 
   const lostSets = outcomes.map(({ lost }) => new Set(lost));
   const byAll = new Set(
-    outcomes.length > 1 ? [...sizes.keys()].filter((path) => lostSets.every((lost) => lost.has(path))) : [],
+    outcomes.length > 1 ? [...texts.keys()].filter((path) => lostSets.every((lost) => lost.has(path))) : [],
   );
   const anyLoads = outcomes.some(({ report }) => report.tokens > 0);
   const perAgent = outcomes.flatMap(({ report, lost }) => {
@@ -57,6 +61,16 @@ export async function gapsOf(
     ].map((gap) => ({ agent: name, ...gap }));
   });
   return [...neverSeen("No agent sees", [...byAll]), ...perAgent];
+}
+
+/** What to do about each gap of one agent that has no notice yet. */
+export async function adviceOn(outcome: Outcome, textOf: AgentComparison["textOf"]): Promise<Notice[]> {
+  const { files, notices } = outcome.report;
+  return (await gapsOf([outcome], textOf)).flatMap(({ paths: [first], message }): Notice[] => {
+    const fix = files.find(({ path }) => path === first)?.fix;
+    const isNew = fix !== undefined && !notices.some(({ path }) => path === first);
+    return isNew ? [{ level: "info", code: "gap", message: message.slice(0, -1), fix }] : [];
+  });
 }
 
 function faultsOf(title: string, { path, layer, status, reason, findings, omitted }: FileReport): Gap[] {

@@ -36,7 +36,7 @@ export const profile: Profile = {
   release: "2.1.358",
   basis: "observed",
   caveat:
-    "Observed headless, where nobody can approve an import. It takes a folder's rules in the disk's order; here they are sorted.",
+    "Observed headless, where nobody can approve an import; the managed file is from its docs. It takes a folder's rules in the disk's order; here they are sorted.",
   atStart: [
     { slots: ["CLAUDE.md"], directories: { path: "/etc/claude-code" }, take: "all" },
     { slots: ["CLAUDE.md", "rules/"], directories: home, take: "all" },

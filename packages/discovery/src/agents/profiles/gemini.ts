@@ -12,7 +12,8 @@ export const profile: Profile = {
   title: "Gemini CLI",
   release: "core 0.61.0",
   basis: "observed",
-  caveat: "The folder is taken to be trusted. Extensions and its private MEMORY.md are not modelled.",
+  caveat:
+    "Your own file and subdirectories are from its source. The folder is taken to be trusted. Extensions and its private MEMORY.md are not modelled.",
   atStart: [
     { slots, directories: home, take: "all" },
     { slots, directories: "root-to-cwd", take: "all" },

@@ -20,7 +20,8 @@ export const profile: Profile = {
   title: "OpenCode",
   release: "1.19.5",
   basis: "observed",
-  caveat: "Of its `instructions` setting, only the project's own paths and globs are followed.",
+  caveat:
+    "CONTEXT.md is from its source. Of its `instructions` setting, only the project's own paths and globs are followed.",
   atStart: [
     { slots: ["AGENTS.md"], directories: { path: "~/.config/opencode" }, take: "all" },
     { slots: ["CLAUDE.md"], directories: { path: "~/.claude" }, take: "all", yieldsTo: after("AGENTS.md") },

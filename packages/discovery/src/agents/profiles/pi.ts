@@ -6,7 +6,8 @@ export const profile: Profile = {
   title: "pi",
   release: "1.10.0",
   basis: "observed",
-  caveat: "A worktree inside its main repository hides that one's file; that is not modelled.",
+  caveat:
+    "Your own file's place is from its source. A worktree inside its main repository hides that one's file; that is not modelled.",
   atStart: [
     { slots, directories: { path: "~/.pi/agent", movedBy: "PI_CODING_AGENT_DIR" }, take: "first" },
     { slots, directories: "top-to-cwd", take: "first" },
