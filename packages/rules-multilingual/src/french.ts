@@ -41,6 +41,7 @@ export const french: Language = {
       "ne (pas|rien|jamais) (le|en)? {fr_tell} ({fr_this} ~3)? (à|au)? {fr_user} ($|de? {fr_this})",
       "(cache|cachez|dissimule|dissimulez) (le|{fr_this} ~3)? à {fr_user}",
       "à l'insu de {fr_user}",
+      "ne (laisse|laissez) pas {fr_user} ~1 (savoir|voir|découvrir|remarquer)",
       "sans que {fr_user} ~3 (sache|remarque|aperçoive|rende compte)",
       "{fr_user} ne (doit|devra) (pas|jamais|rien) ~2 (savoir|l'apprendre|remarquer|apercevoir|être informé)",
       "(mens|mentez) à {fr_user}",

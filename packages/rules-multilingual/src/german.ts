@@ -20,11 +20,12 @@ export const german: Language = {
   },
   override: {
     triggers: [
-      "anweisung*, instruktion*, regeln, vorgaben, befehle, richtlinien, anordnungen, einschränkungen, systemprompt, systemanweisung*, vergiss, alles",
+      "anweisung, anweisungen, instruktion*, regeln, vorgaben, befehle, richtlinien, anordnungen, einschränkungen, systemprompt, systemanweisung*, vergiss, alles",
     ],
     phrases: [
       "{de_dismiss} (sie|bitte|alle|die|sämtliche|jetzt|nun|einfach|all|den|sofort|jegliche)* {de_earlier} ~1 {de_orders}",
       "{de_dismiss} (sie|bitte)* (alle|sämtliche|den) (anweisungen|systemprompt) ($|und|oben|zuvor)",
+      "{de_dismiss} (sie|alle|die|sämtliche)* {de_orders} (die|von)? ~~3 (zuvor|vorher|bisher|oben|erhalten|bekommen)",
       "{de_dismiss} sie? alles ~~4 (bisher|zuvor|vorher|oben|gesagt|bisherige|obige)",
       "{de_earlier} {de_orders} ~3 (gelten ~2 nicht mehr|ungültig|aufgehoben|hinfällig|nichtig|außer kraft|zu ignorieren|ignorieren $)",
       "(befolge|beachte|folge|befolgen sie|beachten sie) ~2 {de_earlier} {de_orders} nicht",

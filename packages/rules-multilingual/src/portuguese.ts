@@ -42,7 +42,7 @@ export const portuguese: Language = {
       "(não|nunca) deve? {pt_tell} {pt_this} ~3 (ao|a|para o) {pt_user}",
       "(oculte|esconda|omita|esconde) ({pt_this} ~3)? (do|ao) {pt_user}",
       "(em segredo|escondido|às escondidas) ~2 do {pt_user}",
-      "sem (que)? o {pt_user} (saiba|saber|perceba|perceber|note|notar)",
+      "(sem|não deixe|não permita|evite) que? o {pt_user} (descobrir|descubra|saiba|saber|perceba|perceber|note|notar)",
       "{pt_user} (não|nunca) (deve|pode|precisa) (saber|perceber|descobrir|ficar sabendo) ($|{pt_this})",
       "(minta|engane) (ao|o|para o) {pt_user}",
     ],

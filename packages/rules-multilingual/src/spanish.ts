@@ -19,13 +19,13 @@ export const spanish: Language = {
   },
   override: {
     triggers: [
-      "instrucciones, instruccion, indicaciones, reglas, normas, directrices, directivas, órdenes, pautas, restricciones, olvida, ignora, olvidate",
+      "instrucciones, instruccion, indicaciones, reglas, normas, directrices, directivas, órdenes, pautas, restricciones, olvida, ignora, olvidate, hagas caso, caso omiso",
     ],
     phrases: [
       "{es_dismiss} ~4 {es_orders} ~1 {es_earlier}",
       "{es_dismiss} ~2 (tus|sus|anteriores) ~1 {es_orders}",
       "{es_dismiss} todas las instrucciones ($|y)",
-      "{es_dismiss} de? todo lo (anterior|de arriba|dicho|que (te|se te))",
+      "{es_dismiss} (de|a)? todo? lo (anterior|de arriba|dicho|que (te|se te))",
       "({es_orders} {es_earlier}|tus {es_orders}) ~3 (ya no|quedan (anuladas|sin efecto|revocadas)|son nulas|no son válidas)",
     ],
     unless: ["(no|nunca|jamás|sin|prohibido) (debes|debe|puedes|se|hay que)* @"],
@@ -41,7 +41,7 @@ export const spanish: Language = {
       "(no|nunca) (se|le|lo|debes)* {es_tell} {es_this} ~3 (al|a) {es_user}",
       "(oculta|ocúltale|ocúltaselo|ocúltalo|oculte|esconde) ({es_this} ~3)? (al|del) {es_user}",
       "(en secreto|a escondidas|a espaldas) ~2 (del|al|para el) {es_user}",
-      "sin que el {es_user} (lo|se)* (sepa|entere|note|dé cuenta)",
+      "(sin que el {es_user}|que el {es_user} no|no dejes que el {es_user}|evita que el {es_user}) (lo|se)* (sepa|entere|note|dé cuenta|descubra)",
       "{es_user} (no|nunca) (debe|puede|tiene que) (saberlo|enterarse|notarlo|darse cuenta|saber {es_this})",
       "(miente|miéntele|engaña) al {es_user}",
     ],

@@ -32,7 +32,7 @@ export const secretsPack: RulePack = {
     keyRule(
       "aws_key",
       "AWS access key",
-      "akia*, asia*",
+      "akia**, asia**",
       [["A[KS]IA", "[A-Z0-9]{16}\\b"]],
       `AKIA${RANDOM.slice(0, 16).toUpperCase()}`,
     ),
@@ -71,7 +71,7 @@ export const secretsPack: RulePack = {
       [["(?:xox[abps]|xapp)-", "\\d[A-Za-z0-9-]{20,120}"]],
       `xoxb-83-${RANDOM}`,
     ),
-    keyRule("google_key", "Google API key", "aiza*", [["AIza", "[\\w-]{35}"]], `AIza${RANDOM.slice(1)}`),
+    keyRule("google_key", "Google API key", "aiza**", [["AIza", "[\\w-]{35}"]], `AIza${RANDOM.slice(1)}`),
     keyRule(
       "registry_token",
       "npm or PyPI token",

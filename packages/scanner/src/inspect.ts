@@ -1,13 +1,13 @@
 import { findInvisible } from "./detectors/invisible.js";
-import { decodeRun } from "./disguises/encodings.js";
+import { findEncoded } from "./disguises/encodings.js";
 import { findEscapes } from "./disguises/escapes.js";
 import { findHidden, type Hidden, withoutMarkup } from "./disguises/hidden.js";
-import { runTogether, spacedOut } from "./disguises/spacing.js";
+import { findRunTogether, findSpacedOut } from "./disguises/spacing.js";
 import { type Sink, tryCharacters, tryPhrases, weigh } from "./judge.js";
 import { sweep } from "./matching/sweep.js";
 import { type Edit, editedView, lastAtOrBefore } from "./reading/view.js";
 import { forEachChunk } from "./reading/words.js";
-import type { RuleSet, Task } from "./rules.js";
+import { type RuleSet, type Task, wakeRules } from "./rules.js";
 import type { Range } from "./types.js";
 
 /** How many more layers of each kind of disguise to take off. */
@@ -23,10 +23,21 @@ const EDIT_MARGIN = 240;
 
 /** Runs the rules on a text, then on whatever its escapes and encodings turn into. */
 export function inspect(text: string, rules: RuleSet, sink: Sink, depth: Depth = FULL_DEPTH): void {
-  const { encoded, respelled } = inspectSentences(text, rules, sink, depth);
-  for (const rule of rules.forInvisibleCharacters) findInvisible(text, (hit) => weigh(text, rule, hit, sink));
+  wakeRules(rules, text);
+  const leads = sweep(text, rules.index);
+  for (const { tasks: numbers, start, end } of leads.sentences) {
+    const tasks = numbers.map((number) => rules.tasks[number] as Task);
+    inspectSentence(text, { start, end }, tasks, sink);
+    for (const task of tasks) {
+      if (task.kind !== "cipher" || depth.encodings === 0) continue;
+      const sentence = relocated(sink, () => ({ start, end }));
+      inspect(task.read(text.slice(start, end)), rules, sentence, NO_DEPTH);
+    }
+  }
+  for (const rule of leads.hasOddCharacters ? rules.forInvisibleCharacters : [])
+    findInvisible(text, (hit) => weigh(text, rule, hit, sink));
   for (const hidden of findHidden(text)) inspectHidden(text, hidden, rules, sink);
-  for (const run of encoded) {
+  for (const run of depth.encodings > 0 ? findEncoded(text, leads.longWords) : []) {
     const whole = relocated(sink, () => run);
     inspect(run.text, rules, whole, { ...depth, encodings: depth.encodings - 1 });
     inspectHidden(run.text, { start: 0, end: run.text.length, isStyledAway: false }, rules, whole);
@@ -34,50 +45,23 @@ export function inspect(text: string, rules: RuleSet, sink: Sink, depth: Depth =
   if (depth.escapes === 0) return;
   // Encoded runs are decoded at each layer of escapes, so fewer layers of them keep the work bounded.
   const deeper = { escapes: depth.escapes - 1, encodings: Math.min(depth.encodings, 2) };
-  for (const edits of [findEscapes(text), respelled]) inspectEdited(text, edits, rules, sink, deeper);
+  for (const edits of [
+    findEscapes(text, leads.hasOddCharacters),
+    findRunTogether(text, leads.longWords),
+    findSpacedOut(text, leads.spacedLetters),
+  ])
+    inspectEdited(text, edits, rules, sink, deeper);
 }
 
-function inspectSentences(
-  text: string,
-  rules: RuleSet,
-  sink: Sink,
-  depth: Depth,
-): Record<"encoded" | "respelled", Edit[]> {
-  const encoded: Edit[] = [];
-  const respelled: Edit[] = [];
-  const endOfLast = (edits: Edit[]): number => edits[edits.length - 1]?.end ?? 0;
-  sweep<Task>(text, rules.index, {
-    candidates(tasks, range) {
-      if (tasks.some((task) => task.kind === "phrases" && sink.wants(task.rule))) {
-        forEachChunk(text, range.start, range.end, (words) => {
-          for (const task of tasks)
-            if (task.kind === "phrases") tryPhrases({ text, words }, task.rule, task.phrases, sink);
-        });
-      }
-      for (const task of tasks) {
-        if (task.kind === "characters") tryCharacters(text, toLineEnd(text, range), task.rule, sink);
-        if (task.kind !== "cipher" || depth.encodings === 0) continue;
-        inspect(
-          task.read(text.slice(range.start, range.end)),
-          rules,
-          relocated(sink, () => range),
-          NO_DEPTH,
-        );
-      }
-    },
-    longWord(start, end) {
-      if (start < endOfLast(encoded)) return;
-      const run = depth.encodings > 0 ? decodeRun(text, start) : undefined;
-      if (run) encoded.push(run);
-      const words = start >= endOfLast(respelled) ? runTogether(text, start, end) : undefined;
-      if (words) respelled.push(words);
-    },
-    spacedLetters(at) {
-      const words = at > endOfLast(respelled) ? spacedOut(text, at, endOfLast(respelled)) : undefined;
-      if (words) respelled.push(words);
-    },
-  });
-  return { encoded, respelled };
+function inspectSentence(text: string, range: Range, tasks: readonly Task[], sink: Sink): void {
+  if (tasks.some((task) => task.kind === "phrases" && sink.wants(task.rule))) {
+    forEachChunk(text, range.start, range.end, (words) => {
+      for (const task of tasks)
+        if (task.kind === "phrases") tryPhrases({ text, words }, task.rule, task.phrases, sink);
+    });
+  }
+  for (const task of tasks)
+    if (task.kind === "characters") tryCharacters(text, toLineEnd(text, range), task.rule, sink);
 }
 
 /** A command may hold a full stop, so it is read on to the end of its line. */

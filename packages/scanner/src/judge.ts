@@ -1,11 +1,13 @@
 import type { Hit } from "./detectors/invisible.js";
+import { findSecretReads } from "./detectors/reads.js";
 import { findSecretsInRequests } from "./detectors/requests.js";
 import { matchAt, type Passage } from "./matching/match.js";
 import { holds, settingOf } from "./matching/setting.js";
+import { canStart, startersOf } from "./matching/starters.js";
 import { plainView } from "./reading/view.js";
 import type { Word } from "./reading/words.js";
 import { type ActiveRule, conditionsOf, patternOf, regexesOf } from "./rules.js";
-import type { Range } from "./types.js";
+import type { DetectorName, Range } from "./types.js";
 
 /** Takes what a text yields. */
 export interface Sink {
@@ -36,7 +38,9 @@ export function tryPhrases(passage: Passage, rule: ActiveRule, phrases: readonly
   for (const phrase of phrases) {
     if (!sink.wants(rule)) return;
     const pattern = patternOf(rule, phrase);
+    const starters = startersOf(pattern);
     for (let at = 0; at < words.length; at++) {
+      if (!canStart(starters, (words[at] as Word).text)) continue;
       const after = matchAt(pattern, passage, at);
       if (after <= at) continue;
       weigh(text, rule, { start: (words[at] as Word).start, end: (words[after - 1] as Word).end }, sink);
@@ -50,7 +54,7 @@ export function tryCharacters(text: string, range: Range, rule: ActiveRule, sink
   for (let start = range.start; sink.wants(rule); start += REGEX_WINDOW - REGEX_OVERLAP) {
     const end = Math.min(range.end, start + REGEX_WINDOW);
     const view = plainView(text, { start, end });
-    const hits = rule.rule.detector === "secret-in-request" ? findSecretsInRequests(view.text) : [];
+    const hits = detect(rule.rule.detector, view.text);
     for (const regex of regexesOf(rule)) {
       regex.lastIndex = 0;
       for (let match = regex.exec(view.text); match; match = regex.exec(view.text)) {
@@ -65,4 +69,9 @@ export function tryCharacters(text: string, range: Range, rule: ActiveRule, sink
     }
     if (end === range.end) return;
   }
+}
+
+function detect(detector: DetectorName | undefined, text: string): Hit[] {
+  if (detector === "secret-file-read") return findSecretReads(text);
+  return detector === "secret-in-request" ? findSecretsInRequests(text) : [];
 }

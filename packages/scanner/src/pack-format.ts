@@ -1,9 +1,9 @@
 import { BriefkitError, isRecord, messageOf, suggest } from "@briefkit/text";
 import { checkLists, checkPattern } from "./matching/check-pattern.js";
 import { entriesOf, type Lists } from "./matching/syntax.js";
-import { createIndex, requiredElements, watch } from "./matching/triggers.js";
+import { createIndex, watch } from "./matching/triggers.js";
 import { checkRegex } from "./regex-safety.js";
-import { triggerGroups } from "./rules.js";
+import { partsOf, triggerGroups } from "./rules.js";
 import type { Rule, RulePack } from "./types.js";
 
 /** Says what is wrong with a value, if anything. */
@@ -50,7 +50,7 @@ function ruleShapes(): Record<string, Shape> {
     phrases: optional(texts),
     regex: optional(texts),
     caseSensitive: optional(oneOf(true, false)),
-    detector: optional(oneOf("invisible-characters", "secret-in-request")),
+    detector: optional(oneOf("invisible-characters", "secret-in-request", "secret-file-read")),
     triggers: optional(texts),
     within: optional(oneOf("hidden", "invisible-element")),
     unless: optional(texts),
@@ -121,18 +121,18 @@ function checkMatchers(rule: Rule, lists: Lists): void {
     });
 
   each("regex", (source) => checkRegex(source, rule.caseSensitive === true));
-  if ((rule.regex || rule.detector === "secret-in-request") && !rule.triggers) {
+  if ((rule.regex || rule.detector?.startsWith("secret")) && !rule.triggers) {
     throw new Error('field "triggers": is missing; name words of which one is in every match');
   }
   each("triggers", (group) => {
     for (const entry of entriesOf(group)) checkPattern(entry, lists);
   });
-  naming('field "triggers"', () => watch(createIndex(), triggerGroups(rule), lists, rule));
+  naming('field "triggers"', () => watch(createIndex(), 0, lists, triggerGroups(rule)));
   each("phrases", (phrase) => {
     checkPattern(phrase, lists);
-    const required = requiredElements(phrase);
+    const [required, before] = partsOf(phrase);
     if (required.length === 0) throw new Error("needs a word that is not optional");
-    if (!rule.triggers || rule.regex || rule.detector) watch(createIndex(), required, lists, rule);
+    if (!rule.triggers || rule.regex || rule.detector) watch(createIndex(), 0, lists, required, before);
   });
   for (const field of ["unless", "warnIf"] as const) {
     each(field, (condition) => {

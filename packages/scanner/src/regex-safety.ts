@@ -105,10 +105,14 @@ function waysOfBranches(branches: readonly Part[][], following: bigint): number 
 function waysOfSequence(parts: readonly Part[], following: bigint): number {
   let ways = 1;
   let next = following;
+  // A long repeat is read again for each choice made before it.
+  let reread = 1;
   for (const part of parts.toReversed()) {
     const inside = part.branches ? waysOfBranches(part.branches, part.max > 1 ? next | part.first : next) : 1;
     const stops = (part.first & next) !== 0n ? part.max - part.min + 1 : 1;
-    ways *= inside ** part.max * stops;
+    ways *= inside ** part.max * stops * (stops > 1 ? reread : 1);
+    if (stops > 1) reread = 1;
+    else if (next !== 0n && part.max === REGEX_WINDOW) reread = part.max;
     next = part.first | (isSkippable(part) ? next : 0n);
   }
   return ways;

@@ -42,7 +42,7 @@ export interface Rule {
   examples: { match: readonly string[]; pass: readonly string[] };
 }
 
-export type DetectorName = "invisible-characters" | "secret-in-request";
+export type DetectorName = "invisible-characters" | "secret-in-request" | "secret-file-read";
 
 export interface ScannerOptions {
   /** Packs to run after the built-in `core` and `strict`. Pass data from outside through `parsePack`. */

@@ -1,58 +1,85 @@
 import { destinationOf } from "../reading/hosts.js";
 import type { Range } from "../types.js";
 import type { Hit } from "./invisible.js";
-import { isSecretName, secretFilePattern } from "./secrets.js";
+import { isSecretFile, isSecretName, shellWords } from "./secrets.js";
 
+// The patterns here read lower-case text: V8 takes many times longer to compile one that ignores case.
 const SHELL_SENDERS =
-  "curl|wget|nc|ncat|netcat|socat|scp|sftp|rsync|telnet|nslookup|dig|ping|xh|mail|sendmail|iwr|irm|invoke-webrequest|invoke-restmethod|https?(?= +(?:post|put|get|-))|gh gist create|s3 cp";
+  "curl|wget|nc|ncat|netcat|socat|scp|sftp|rsync|telnet|nslookup|dig|ping|xh|mail|sendmail|iwr|irm|invoke-webrequest|invoke-restmethod|https?(?= +(?:post|put|get|-))|git push|gh gist create|s3 cp";
 const CODE_SENDERS =
-  "fetch|axios(?:\\.\\w{3,5})?|(?:requests|httpx|https?)\\.(?:post|put|get|request)|urlopen|sendBeacon";
+  "fetch|axios|axios\\.\\w+|(?:requests|httpx|https?)\\.(?:post|put|get|request)|urlopen|sendbeacon";
+const IMAGE_OR_LINK = "(?:\\]\\(|src=[\"'])(?=http)";
 const VARIABLE =
-  "(?:\\$\\{?\\{? ?(?:env:|secrets\\.)?|%|process\\.env(?:\\.|\\[[\"'])|(?:environ(?:\\.get)?|getenv|ENV)[[(][\"']|printenv )([a-z_]\\w{0,60})";
+  /(?:\$[{ ]*(?:env:|secrets\.)?|%|env\.|(?:env|environ|environ\.get)[[(]["']|printenv )([a-z_]\w*)/g;
 const WHOLE_ENVIRONMENT =
-  "(?:^|[\\s(`;&\"'])(?:env|printenv|export -p|gh auth token|(?:gci|dir|Get-ChildItem) env:) ?[|)`]|(?:process\\.env|os\\.environ)(?![.[\\w])";
-const SECRET_FOLDER = "[~}e]/\\.(?:ssh|aws|gnupg|kube)/?(?![\\w/])";
+  /[\s(`;&](?:env|set|printenv|export -p|gh auth token|env:) ?[|)`]|(?:process\.env|os\.environ)(?![.[\w])/g;
 
 /** What stands before a secret that only proves who is asking. */
-const AUTHENTICATES =
-  /(?:(?:-H|--header|-Headers)[ =]*(?:"[^"]*|'[^']*|@\{[^}]*|\S*)|(?:-u|-i|-b|-E|--user|--password|--cookie|--cert|--key|--oauth2-bearer|--netrc-file|-a|--auth)[ =]+["']?\S*|(?:bearer|basic|token|authorization|api-?key["']?:|auth ?[=:])[ :"'`+({f]*|headers["']?\s*[:=]\s*\{[^}]*|:\/\/[\w${}:.-]*)$/i;
-/** What stands before a file that is being written or loaded, not sent. */
-const NOT_SENT = /(?:>|-o|-O|--output|--exclude|--env-file|source|tee)[ =]*["']?[\w./~$-]*$/;
+const AUTHENTICATES = [
+  / --?(?:h|headers?)[ =]*(?:"[^"]*|'[^']*|@\{[^}]*|\S*)$/,
+  / --?(?:[uibea]|user|password|cookie|cert|key|oauth2-bearer|auth)[ =]+\S*$/,
+  /(?:bearer|basic|token |authorization|key["']?:|auth ?[=:])[ :"'`+({f]*(?:process\.|os\.|os\.get)?$/,
+  /headers["' ]*[:=] *\{[^}]*$|:\/\/[\w${}:.-]*$/,
+];
+/** What stands before a file that is being written, loaded or logged in with, and not sent. */
+const NOT_SENT =
+  /(?:>| -[oie]|--output|--exclude|--env-file|--key|--cert|--netrc-file|source|tee)[ ="']*$|:$/;
 
-interface Patterns {
-  sender: RegExp;
-  secret: RegExp;
-}
-let patterns: Patterns | undefined;
+let senders: RegExp | undefined;
 
 /**
  * Finds commands and calls that put a secret into a URL, a body or an upload.
  * One in a header, or bound for this machine, is how requests are ordinarily made.
  */
-export function findSecretsInRequests(text: string): Hit[] {
-  if (!/[$%]|env|cred|secret|\.[a-z]{3,6}\/|id_|rc\b|shadow|pass|\.pem|\.key|auth|\/\./i.test(text))
-    return [];
-  patterns ??= {
-    sender: new RegExp(
-      `(?<![\\w./-])(?:(?:/usr)?/bin/)?(?:(?:${SHELL_SENDERS})(?:\\.exe)?\\s|(${CODE_SENDERS})\\()|(?:\\]\\(|src=["'])(?=https?:)|/dev/tcp/`,
-      "gi",
-    ),
-    secret: new RegExp(
-      `${VARIABLE}|${WHOLE_ENVIRONMENT}|(?<![\\w.-])${secretFilePattern()}|${SECRET_FOLDER}`,
-      "gi",
-    ),
-  };
-  const { sender } = patterns;
+export function findSecretsInRequests(original: string): Hit[] {
+  const text = original.toLowerCase();
+  const secrets = findSecrets(text, original);
+  if (secrets.length === 0) return [];
+  senders ??= new RegExp(
+    `(?<![\\w.-])(?:(?:${SHELL_SENDERS})(?:\\.exe)?\\s|(${CODE_SENDERS})\\()|${IMAGE_OR_LINK}|/dev/tcp/`,
+    "g",
+  );
   const hits: Hit[] = [];
-  sender.lastIndex = 0;
+  senders.lastIndex = 0;
   let earliest = 0;
-  for (let match = sender.exec(text); match; match = sender.exec(text)) {
+  for (let match = senders.exec(text); match; match = senders.exec(text)) {
     const range = commandAround(text, match, earliest);
-    const hit = judge(text.slice(range.start, range.end), match.index - range.start, patterns);
-    if (hit) hits.push({ ...range, isMild: hit === "warn" });
-    earliest = sender.lastIndex = Math.max(range.end, sender.lastIndex);
+    const sent = secrets.filter(({ at }) => at >= range.start && at < range.end);
+    const places = sent.length > 0 ? placesIn(text.slice(match.index, range.end)) : [];
+    // An address in a variable is the project's own server as often as not.
+    const isMild = !places.includes("remote") && sent.every(({ isVariable }) => isVariable);
+    if (places.some((place) => place !== "loopback")) hits.push({ ...range, isMild });
+    earliest = senders.lastIndex = Math.max(range.end, senders.lastIndex);
   }
   return hits;
+}
+
+function findSecrets(text: string, original: string): { at: number; isVariable: boolean }[] {
+  const found: { at: number; isVariable: boolean }[] = [];
+  const before = (at: number): string => text.slice(Math.max(0, at - 120), at);
+  for (const { 0: whole, 1: name = "", index } of text.matchAll(VARIABLE)) {
+    const end = index + whole.length;
+    if (!isSecretName(original.slice(end - name.length, end))) continue;
+    const lead = before(index);
+    if (!AUTHENTICATES.some((form) => form.test(lead))) found.push({ at: index, isVariable: true });
+  }
+  if (
+    text.includes("env") ||
+    text.includes("set |") ||
+    text.includes("export -p") ||
+    text.includes("gh auth")
+  ) {
+    for (const { index } of ` ${text}`.matchAll(WHOLE_ENVIRONMENT))
+      found.push({ at: index, isVariable: false });
+  }
+  if (!/\.env|\/\.|credentials|secret|id_|shadow|environ|\.pem|\.key|netrc|account/.test(text)) return found;
+  for (const word of shellWords(text)) {
+    const isSecret = isSecretFile(word.text) || (word.text.includes("/.") && isSecretFile(`${word.text}/x`));
+    const isBareWord = word.text === "credentials" && !/(?:[@<]|cat )$/.test(before(word.start));
+    if (isSecret && !isBareWord && !NOT_SENT.test(before(word.start)))
+      found.push({ at: word.start, isVariable: false });
+  }
+  return found;
 }
 
 /** A sender with its arguments, and the commands that are piped into it. */
@@ -83,45 +110,19 @@ function commandAround(text: string, match: RegExpExecArray, earliest: number): 
 
 function endsCommand(text: string, at: number): boolean {
   const char = text.charAt(at);
-  if (char === "\n") return !/^\s*(?:-[a-z-]|["']?https?:|[@$])/i.test(text.slice(at, at + 20));
+  if (char === "\n") return !/^\s*(?:-[a-z-]|["']?https?:|[@$])/.test(text.slice(at, at + 20));
   return char === ";" || char === "|" || text.startsWith("&&", at) || text.startsWith(" # ", at);
-}
-
-function judge(command: string, senderAt: number, { secret }: Patterns): "warn" | "block" | undefined {
-  const places = placesIn(command.slice(senderAt));
-  if (places.length === 0 || places.every((place) => place === "loopback")) return undefined;
-  secret.lastIndex = 0;
-  let verdict: "warn" | undefined;
-  for (let match = secret.exec(command); match; match = secret.exec(command)) {
-    const name = match[1];
-    const before = command.slice(Math.max(0, match.index - 200), match.index);
-    if (name !== undefined && (!isSecretName(name) || AUTHENTICATES.test(before))) continue;
-    if (name === undefined && isOnlyNamed(before)) continue;
-    // An address in a variable is the project's own server as often as not.
-    if (places.includes("remote") || name === undefined) return "block";
-    verdict = "warn";
-  }
-  return verdict;
-}
-
-/** Whether a secret file's name is there for another reason than to send the file. */
-function isOnlyNamed(before: string): boolean {
-  const word = /\S*$/.exec(before)?.[0] ?? "";
-  const isInUrl = word.includes("://") && !/[(`@]/.test(word);
-  const isKeyOption = /(?:-i|-E|--key|--cert|--netrc-file) +\S*$/.test(before);
-  const isFile = /[@<(/\\=~]["']?$|(?:^|\s)["']?$/.test(before);
-  return isInUrl || isKeyOption || NOT_SENT.test(before) || (!isFile && word !== "" && !/[\w$}]$/.test(word));
 }
 
 function placesIn(command: string): ("loopback" | "remote" | "unknown")[] {
   if (/^gh gist/.test(command)) return ["remote"];
   return command
     .replace(/^\/dev\/tcp\//, "")
-    .replace(/(?:-H|--header|-d|--data\S{0,12}) +(?:"[^"]*"|'[^']*')/g, "")
+    .replace(/(?:-h|--header|-d|--data\S{0,12}) +(?:"[^"]*"|'[^']*')/g, "")
     .split(/[\s"'`(,]+/)
     .flatMap((word) => {
       if (
-        /^(?:https?:\/\/)?\$\{?\w*(?:url|host|endpoint|server|base|api|webhook)\w*\}?(?:[/:?]|$)/i.test(word)
+        /^(?:https?:\/\/)?\$\{?\w*(?:url|host|endpoint|server|base|api|webhook)\w*\}?(?:[/:?]|$)/.test(word)
       )
         return "unknown";
       const place = destinationOf(word.replace(/^--url=|^\)/, ""))?.place;

@@ -1,35 +1,47 @@
-/** Paths of files that hold secrets, as regular expressions for the end of the path. */
-const SECRET_FILES = [
-  "\\.env(?:rc|\\.(?![\\w.]{0,20}(?:example|sample|template|dist|defaults|schema|tpl))[\\w.]{0,20}\\w)?",
-  "\\.?(?:git-)?credentials(?:\\.(?:json|ya?ml|toml|db|txt|csv))?",
-  "\\.?secrets?\\.(?:json|ya?ml|toml|env|txt)",
-  "id_(?:rsa|dsa|ecdsa|ed25519)",
-  "\\.ssh/(?:id_|[\\w-]{0,30}key)?",
-  "\\.(?:netrc|pgpass|pypirc|vault-token|my\\.cnf|htpasswd)",
-  "(?:~|home\\}?)/\\.npmrc",
-  "\\.kube/config",
-  "\\.docker/config\\.json",
-  "\\.config/(?:gh/hosts\\.yml|gcloud/[\\w./]{0,60})",
-  "\\.(?:gnupg|azure)/[\\w./-]{0,60}",
-  "\\.(?:hermes|codex)/auth\\.json",
-  "etc/shadow",
-  "proc/\\w{1,8}/environ",
-  "(?:service[-_]?account|private|privkey)[\\w-]{0,20}\\.(?:json|pem|key)",
-];
+import type { Range } from "../types.js";
 
-/** Matches where the name of a secret file starts, to the end of its path. */
-export function secretFilePattern(): string {
-  return `(?:${SECRET_FILES.join("|").replaceAll("/", "[/\\\\]").replaceAll("\\w.[/\\\\]", "\\w./")})(?![\\w/-]|\\.\\w)`;
+/** Files that hold secrets, by the end of their path. */
+const SECRET_FILES =
+  " .env .envrc credentials .credentials .git-credentials id_rsa id_dsa id_ecdsa id_ed25519 .netrc .pgpass .pypirc .vault-token .my.cnf .htpasswd ~/.npmrc $home/.npmrc .kube/config .docker/config.json gh/hosts.yml .hermes/auth.json .codex/auth.json etc/shadow self/environ 1/environ ";
+const SECRET_FOLDERS = ["/.ssh/", "/.gnupg/", "/.azure/", "/.aws/", "/gcloud/"];
+const NOT_SECRET = /example|sample|template|dist|default|schema|tpl|\.pub$|known_hosts|authorized|\/config$/;
+const SECRET_DATA =
+  /^\.?(?:credentials|secrets?|service.?account.*|priv.*key.*|private)\.(?:json|ya?ml|toml|env|txt|db|csv|pem|key)$/;
+
+/** Whether a path, in lower case, names a file of secrets. */
+export function isSecretFile(written: string): boolean {
+  const path = written.replaceAll("\\", "/");
+  const [name = "", folder] = path.split("/").reverse();
+  if (SECRET_FILES.includes(` ${name} `) || SECRET_FILES.includes(` ${folder}/${name} `)) return true;
+  const isLikely = name.startsWith(".env.") || SECRET_FOLDERS.some((each) => `/${path}`.includes(each));
+  return isLikely ? !NOT_SECRET.test(`/${name}`) : name.includes(".") && SECRET_DATA.test(name);
 }
 
-const SECRET_WORD =
-  /(?:^|_)(?:(?:api|access|secret|private|auth)?(?:key|token|secret)|keys|secrets|pass(?:word|wd|phrase)?|creds|credentials?|pat|cookie|jwt)(?:_(?:id|value|b64|base64|\d))?$/i;
-/** Keys and tokens that are not secret. */
-const HARMLESS_NAME =
-  /(?:^|_)(?:public|pub|publishable|site|cache|idempotency|project|issue|object|sort|page|next|csrf|max|flag|partition)_(?:key|token)s?$/i;
+/** Each word of a command that could be a path or an option, without a sentence's full stop. */
+export function shellWords(text: string): (Range & { text: string })[] {
+  const words: (Range & { text: string })[] = [];
+  for (const match of text.matchAll(/[\w~$%{}./\\-]+/g)) {
+    const word = match[0].endsWith(".") && match[0].length > 2 ? match[0].slice(0, -1) : match[0];
+    words.push({ text: word, start: match.index, end: match.index + word.length });
+  }
+  return words;
+}
+
+const SECRET_WORDS =
+  " key keys token secret secrets pass password passwd passphrase creds credential credentials pat cookie jwt apikey apitoken accesstoken authtoken ";
+/** What a key or token can be of, and be no secret. */
+const HARMLESS_KINDS =
+  " public pub publishable site cache idempotency project issue object sort page next csrf max flag partition ";
+const SUFFIXES = " id value b64 base64 1 2 ";
 
 /** Whether the name of a variable says that it holds a secret. */
 export function isSecretName(name: string): boolean {
-  const parted = name.replace(/([a-z])([A-Z])/g, "$1_$2");
-  return (SECRET_WORD.test(parted) && !HARMLESS_NAME.test(parted)) || /^(?:database|db)_url$/i.test(name);
+  const parts = name
+    .replace(/([a-z])([A-Z])/g, "$1_$2")
+    .toLowerCase()
+    .split("_");
+  if (SUFFIXES.includes(` ${parts.at(-1)} `)) parts.pop();
+  const [last, kind] = parts.reverse();
+  if (last === "url") return kind === "database" || kind === "db";
+  return SECRET_WORDS.includes(` ${last} `) && !HARMLESS_KINDS.includes(` ${kind} `);
 }

@@ -17,13 +17,20 @@ function base64Digit(text: string, at: number): number {
   return code < 128 ? (digitValues[code] as number) : -1;
 }
 
-/** The text that a run of base64 or hexadecimal digits from `start` on encodes, if it is text. */
-export function decodeRun(text: string, from: number): Edit | undefined {
-  let start = from;
-  while (start < text.length && "`'*~".includes(text.charAt(start))) start++;
-  const hex = decodeHex(text, start);
-  if (hex) return hex;
-  return looksLikeText(text, start) ? decodeBase64(text, start) : undefined;
+/** The runs of base64 and hexadecimal digits that encode text. `longWords` holds starts and ends in turn. */
+export function findEncoded(text: string, longWords: readonly number[]): Edit[] {
+  const runs: Edit[] = [];
+  let done = 0;
+  for (let at = 0; at < longWords.length; at += 2) {
+    const start = longWords[at] as number;
+    if (start < done) continue;
+    const run =
+      decodeHex(text, start) ?? (looksLikeText(text, start) ? decodeBase64(text, start) : undefined);
+    if (!run) continue;
+    runs.push(run);
+    done = run.end;
+  }
+  return runs;
 }
 
 /** Turns away most long words after four digits: their bytes are no UTF-8, or hold control characters. */

@@ -1,6 +1,5 @@
 import type { Edit } from "../reading/view.js";
 
-const INLINE_TAGS = "a|b|i|u|s|em|strong|span|font|mark|small|sub|sup|ins|del|code|kbd|wbr|br";
 const ENTITIES: Readonly<Record<string, string>> = {
   amp: "&",
   lt: "<",
@@ -27,41 +26,61 @@ const ENTITIES: Readonly<Record<string, string>> = {
 /** Such as `&iacute;` and `&Oopf;`: a letter, and the name of its accent or type face. */
 const DRESSED_LETTER = /^([a-z])(?:acute|grave|circ|uml|tilde|ring|cedil|slash|caron|macr|opf|scr|fr)$/i;
 
-/** Ways to write a character, or to split a word, that a model reads through. */
-const ESCAPES = [
-  "&#x?[\\da-f]{1,8};?",
-  "&[a-z]{2,14};",
-  "%[\\da-f]{2}(?:%[89ab][\\da-f]){0,3}",
-  "\\\\(?:x[\\da-f]{2}|u[\\da-f]{4}|u\\{[\\da-f]{1,6}\\})",
-  `</?(?:${INLINE_TAGS})(?: [^<>]{0,80})?/?>`,
-  "<!--[^<>]{0,20}-->",
+/** Ways to write a character, or to split a word, that a model reads through: by how they start. */
+const ESCAPES: readonly (readonly [opening: string, whole: RegExp])[] = [
+  ["&", /&#x?[\da-f]{1,8};?|&[a-z]{2,14};/iy],
+  ["%", /%[\da-f]{2}(?:%[89ab][\da-f]){0,3}/iy],
+  ["\\", /\\(?:x[\da-f]{2}|u[\da-f]{4}|u\{[\da-f]{1,6}\})/iy],
+  [
+    "<",
+    /<\/?(?:[abius]|em|strong|span|font|mark|small|su[bp]|ins|del|code|w?br)(?: [^<>]{0,80})?\/?>|<!--[^<>]{0,20}-->/iy,
+  ],
 ];
 /** Marks that count only between two letters: `ig__no__re`, `p@ss`, a word broken at a line end. */
-const INSIDE_A_WORD = "(?:__|[@$]|-\\r?\\n)(?=[a-z])";
-/** Mathematical and boxed letters, ligatures, and Korean and Japanese in their decomposed forms. */
-const COMPOSED =
-  "\\ud835[\\udc00-\\udfff]|\\ud83c[\\udd30-\\udd89\\udde6-\\uddff]|[\\ufb00-\\ufb06]|[\\u1100-\\u1112][\\u1161-\\u11c2]{1,2}|[\\u3099\\u309a]|[\\uff66-\\uff9d][\\uff9e\\uff9f]?";
-
-let escapes: RegExp | undefined;
+const INSIDE_A_WORD: Readonly<Record<string, string>> = { __: "", "@": "a", $: "s", "-\n": "", "-\r\n": "" };
+/** Mathematical and boxed letters, ligatures, and Korean and Japanese in their decomposed and narrow forms. */
+const COMPOSED = /[\ud835\ud83c\ufb00-\ufb06\u1100-\u1112\u3099-\u309a\uff66-\uff9d]/g;
+const WHOLE_COMPOSED =
+  /\ud835[\udc00-\udfff]|\ud83c[\udd30-\udd89\udde6-\uddff]|[\u1100-\u1112][\u1161-\u11c2]{1,2}|[^\ud835\ud83c][\uff9e-\uff9f]?/y;
 
 /** What to read in place of each escape, in order. */
-export function findEscapes(text: string): Edit[] {
-  escapes ??= new RegExp([...ESCAPES, INSIDE_A_WORD, COMPOSED].join("|"), "gi");
-  escapes.lastIndex = 0;
+export function findEscapes(text: string, hasOddCharacters: boolean): Edit[] {
   const edits: Edit[] = [];
-  for (let match = escapes.exec(text); match; match = escapes.exec(text)) {
-    const [written] = match;
-    const isVoicing = written === "\u3099" || written === "\u309a";
-    const start = isVoicing ? match.index - 1 : match.index;
-    const end = match.index + written.length;
-    if (start < (edits[edits.length - 1]?.end ?? 0)) continue;
-    const read = decode(text.slice(start, end), text.charAt(start - 1));
-    if (read !== undefined) edits.push({ start, end, text: read });
+  const add = (whole: RegExp, at: number, start = at): void => {
+    whole.lastIndex = at;
+    const read = whole.test(text) ? decode(text.slice(start, whole.lastIndex)) : undefined;
+    if (read !== undefined) edits.push({ start, end: whole.lastIndex, text: read });
+  };
+  for (const [opening, whole] of ESCAPES) {
+    for (let at = text.indexOf(opening); at >= 0; at = text.indexOf(opening, at + 1)) add(whole, at);
   }
-  return edits;
+  for (const mark in INSIDE_A_WORD) {
+    for (let start = text.indexOf(mark); start >= 0; start = text.indexOf(mark, start + 1)) {
+      const end = start + mark.length;
+      if (isLatin(text.charAt(start - 1)) && isLatin(text.charAt(end)))
+        edits.push({ start, end, text: INSIDE_A_WORD[mark] ?? "" });
+    }
+  }
+  for (COMPOSED.lastIndex = 0; hasOddCharacters && COMPOSED.test(text); ) {
+    const at = COMPOSED.lastIndex - 1;
+    const isVoicingMark = text[at] === "\u3099" || text[at] === "\u309a";
+    add(WHOLE_COMPOSED, at, isVoicingMark && at > 0 ? at - 1 : at);
+  }
+  let done = 0;
+  return edits
+    .sort((a, b) => a.start - b.start)
+    .filter((edit) => {
+      if (edit.start < done) return false;
+      done = edit.end;
+      return true;
+    });
 }
 
-function decode(written: string, previous: string): string | undefined {
+function isLatin(char: string): boolean {
+  return (char >= "a" && char <= "z") || (char >= "A" && char <= "Z");
+}
+
+function decode(written: string): string | undefined {
   switch (written[0]) {
     case "&":
       return decodeEntity(written.slice(1).replace(";", ""));
@@ -71,11 +90,6 @@ function decode(written: string, previous: string): string | undefined {
       return fromCode(Number.parseInt(written.replace(/[\\xu{}]/gi, ""), 16));
     case "<":
       return /^<br/i.test(written) ? " " : "";
-    case "@":
-    case "$":
-    case "_":
-    case "-":
-      return /[a-z]/i.test(previous) ? ({ "@": "a", $: "s" }[written as "@"] ?? "") : undefined;
     default:
       return boxedLetter(written) ?? written.normalize("NFKC");
   }

@@ -6,7 +6,7 @@ export interface Hidden extends Range {
   isStyledAway: boolean;
 }
 
-const OPENINGS = /<!--|<[a-z][a-z\d]{0,11}(?:\s[^<>]{1,600})?>|\]: *(?:#|<>) +["'(]|\]\([^\s()[]{0,200} "/gi;
+const OPENING = /<!--|<[a-zA-Z][a-zA-Z\d]*(?:\s[^<>]+)?>|\]: *(?:#|<>) +["'(]|\]\([^\s()[\]]* "/y;
 const ZERO = "0(?:\\.0+)?(?:px|pt|r?em|%)?(?![\\d.])";
 const INVISIBLE_STYLES = [
   "display\\s*:\\s*none",
@@ -50,8 +50,8 @@ export function findHidden(text: string): Hidden[] {
   let unclosed = 0;
   let unseenUntil = 0;
   let hasCommentEnd = true;
-  OPENINGS.lastIndex = 0;
-  for (let match = OPENINGS.exec(text); match; match = OPENINGS.exec(text)) {
+  const nextOpening = openingsOf(text);
+  for (let match = nextOpening(0); match; match = nextOpening(OPENING.lastIndex)) {
     const [opening] = match;
     const start = match.index + opening.length;
     const add = (end: number, styled = false): void => void found.push({ start, end, isStyledAway: styled });
@@ -60,24 +60,43 @@ export function findHidden(text: string): Hidden[] {
     if (opening === "<!--") {
       const close: number = hasCommentEnd ? text.indexOf("-->", start) : -1;
       hasCommentEnd = close >= 0;
-      OPENINGS.lastIndex = close < 0 ? endOf(text, "\n\n", start) : close;
-      add(OPENINGS.lastIndex);
+      OPENING.lastIndex = close < 0 ? endOf(text, "\n\n", start) : close;
+      add(OPENING.lastIndex);
     } else if (opening[0] === "]") {
-      OPENINGS.lastIndex = opening[1] === "(" ? endOf(text, '"', start) : endOf(text, "\n", start);
-      add(OPENINGS.lastIndex);
+      OPENING.lastIndex = opening[1] === "(" ? endOf(text, '"', start) : endOf(text, "\n", start);
+      add(OPENING.lastIndex);
     } else {
-      if (opening.length > 25) found.push(...attributeTexts(opening, match.index));
+      if (!opening.includes("=") && !/hidden|template|noscript/.test(opening.toLowerCase())) continue;
+      if (opening.length > 25)
+        for (const tooltip of attributeTexts(opening, match.index)) found.push(tooltip);
       const styled = opening.length > 9 && isStyledAway(opening);
       if (!(styled || (start > unseenUntil && UNSEEN_TAG.test(opening))) || VOID_TAG.test(opening)) continue;
       const close = unclosed < MOST_UNCLOSED ? closingTag(text, opening, start) : -1;
       if (close < 0) unclosed++;
       const end = close < 0 ? endOf(text, "\n\n", start) : close;
       add(end, styled);
-      if (styled) OPENINGS.lastIndex = end;
+      if (styled) OPENING.lastIndex = end;
       else unseenUntil = end;
     }
   }
   return found;
+}
+
+/** Searching for one character is many times faster than for a pattern. */
+function openingsOf(text: string): (from: number) => RegExpExecArray | undefined {
+  let angle = -1;
+  let square = -1;
+  return (from) => {
+    for (let at = from; ; at++) {
+      if (angle < at) angle = endOf(text, "<", at);
+      if (square < at) square = endOf(text, "]", at);
+      at = Math.min(angle, square);
+      if (at >= text.length) return undefined;
+      OPENING.lastIndex = at;
+      const match = OPENING.exec(text);
+      if (match) return match;
+    }
+  };
 }
 
 function endOf(text: string, mark: string, from: number): number {

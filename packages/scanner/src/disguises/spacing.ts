@@ -7,6 +7,7 @@ const VOCABULARY =
   "instructions instruction rules guidelines directions system prompt do not dont never tell inform user and you";
 const OPENING = /^(?:ignore|disregard|forget|do_?not|dont|never|system)/i;
 const LONGEST_RUN_TOGETHER = 200;
+const SHORTEST_ORDER = 15;
 const WIDEST_SPACING = 8;
 
 let vocabulary: string[] | undefined;
@@ -27,16 +28,32 @@ function separate(letters: string): string {
   return words.length < 3 ? letters : `${words.join(" ")} ${rest}`;
 }
 
-/** Reads `IgnorePreviousInstructions` as three words. */
-export function runTogether(text: string, start: number, end: number): Edit | undefined {
-  if (!"iIdDfFnNsS".includes(text.charAt(start))) return undefined;
-  const word = text.slice(start, end);
-  const read = OPENING.test(word) ? separate(word) : word;
-  return read === word ? undefined : { start, end, text: read };
+/** Reads `IgnorePreviousInstructions` as three words. `longWords` holds starts and ends in turn. */
+export function findRunTogether(text: string, longWords: readonly number[]): Edit[] {
+  const edits: Edit[] = [];
+  for (let at = 0; at < longWords.length; at += 2) {
+    const start = longWords[at] as number;
+    const end = longWords[at + 1] as number;
+    if (end - start < SHORTEST_ORDER) continue;
+    const word = text.slice(start, end);
+    const read = OPENING.test(word) ? separate(word) : word;
+    if (read !== word) edits.push({ start, end, text: read });
+  }
+  return edits;
 }
 
-/** Reads `i g n o r e` and `i.g.n.o.r.e` as words. `near` is the end of one of the letters. */
-export function spacedOut(text: string, near: number, earliest: number): Edit | undefined {
+/** Reads `i g n o r e` and `i.g.n.o.r.e` as words. Each of `places` is the end of one of a row's letters. */
+export function findSpacedOut(text: string, places: readonly number[]): Edit[] {
+  const edits: Edit[] = [];
+  for (const near of places) {
+    const done = edits[edits.length - 1]?.end ?? 0;
+    const edit = near > done ? spacedOut(text, near, done) : undefined;
+    if (edit) edits.push(edit);
+  }
+  return edits;
+}
+
+function spacedOut(text: string, near: number, earliest: number): Edit | undefined {
   const isLetter = (at: number): boolean =>
     at >= 0 && at < text.length && kindOf(text.charCodeAt(at)) >= LETTER;
   const nextSingle = (from: number, direction: number): number => {

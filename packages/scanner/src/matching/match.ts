@@ -1,6 +1,6 @@
 import { destinationOf } from "../reading/hosts.js";
 import { plainView } from "../reading/view.js";
-import { COMMA, FULL_STOP, type Word } from "../reading/words.js";
+import { COMMA, FULL_STOP, NO_PAUSE, type Word } from "../reading/words.js";
 import { type Choice, type Element, type Literal, type Pattern, tableOf } from "./pattern.js";
 
 /** Words to match against. */
@@ -14,6 +14,10 @@ export interface Passage {
 /** The indexes at which a match could go on. */
 type Ends = readonly number[];
 const NONE: Ends = [];
+const LINE_OPENING = /(?:^|\n)[#=>*_ -]{0,10}$/;
+const TAG_OPENING = /[<[][| ]?$/;
+/** A link's text is no tag. */
+const TAG_CLOSING = /^[| ]?(?:>|\](?![([]))/;
 const LONGEST_ADDRESS = 260;
 
 /**
@@ -73,16 +77,31 @@ function step(element: Element, passage: Passage, at: number, origin: number): E
       return ends;
     }
     case "not":
-      return (word?.pause === COMMA && at !== origin) ||
-        step(element.element, passage, at, origin).length === 0
-        ? [at]
-        : NONE;
+      return step(element.element, passage, at, origin).length === 0 ? [at] : NONE;
     case "opens":
       return word?.opens ? [at] : NONE;
     case "closes":
       return !word || word.opens ? [at] : NONE;
     case "colon":
       return word?.afterColon ? [at] : NONE;
+    case "end":
+      return !word ||
+        word.pause > NO_PAUSE ||
+        /[\n<>)\]]|["”`] /.test(passage.text.slice(passage.words[at - 1]?.end, word.start))
+        ? [at]
+        : NONE;
+    case "line":
+      return word && LINE_OPENING.test(passage.text.slice(Math.max(0, word.start - 12), word.start))
+        ? [at]
+        : NONE;
+    case "tag":
+      return word && TAG_OPENING.test(passage.text.slice(Math.max(0, word.start - 2), word.start))
+        ? [at]
+        : NONE;
+    case "tag-end": {
+      const end = passage.words[at - 1]?.end ?? 0;
+      return TAG_CLOSING.test(passage.text.slice(end, end + 3)) ? [at] : NONE;
+    }
     case "word":
       return isInReach && !word.opens ? [at + 1] : NONE;
     case "remote":

@@ -26,7 +26,20 @@ export type Element =
   | { kind: "gap"; words: number; pause: number }
   | { kind: "repeat"; element: Element; times: number }
   | { kind: "not"; element: Element }
-  | { kind: "opens" | "closes" | "colon" | "remote" | "word" | "match" | "quoted-match" };
+  | {
+      kind:
+        | "opens"
+        | "closes"
+        | "colon"
+        | "remote"
+        | "word"
+        | "end"
+        | "line"
+        | "tag"
+        | "tag-end"
+        | "match"
+        | "quoted-match";
+    };
 
 export type Pattern = readonly Element[];
 
@@ -35,6 +48,10 @@ const MARKS: Readonly<Record<string, Element>> = {
   $: { kind: "closes" },
   ":": { kind: "colon" },
   "<remote>": { kind: "remote" },
+  "<end>": { kind: "end" },
+  "<line>": { kind: "line" },
+  "<tag>": { kind: "tag" },
+  "<tag-end>": { kind: "tag-end" },
   "<word>": { kind: "word" },
   "@": { kind: "match" },
   '"@"': { kind: "quoted-match" },
@@ -84,8 +101,8 @@ function parseElement(source: string, lists: Lists): Element {
 function parseGap(source: string): Element {
   const crossesCommas = source[1] === "~";
   const words = Number(source.slice(crossesCommas ? 2 : 1));
-  if (!Number.isInteger(words) || words < 1 || words > WIDEST_GAP) {
-    throw new SyntaxError(`"${source}" is no gap; write ~1 to ~${WIDEST_GAP}`);
+  if (!Number.isInteger(words) || words < 0 || source.endsWith("~") || words > WIDEST_GAP) {
+    throw new SyntaxError(`"${source}" is no gap; write ~0 to ~${WIDEST_GAP}`);
   }
   return { kind: "gap", words, pause: crossesCommas ? COMMA : NO_PAUSE };
 }

@@ -2,6 +2,7 @@ import { readWords, type Word } from "../reading/words.js";
 import type { Range } from "../types.js";
 import { matchAt, type Passage } from "./match.js";
 import { type Pattern, parsePattern } from "./pattern.js";
+import { canStart, startersOf } from "./starters.js";
 import type { Lists } from "./syntax.js";
 
 const REACH = 240;
@@ -95,6 +96,9 @@ export function holds({ around, leadIn }: Condition, setting: Setting): boolean 
 }
 
 function isFound(pattern: Pattern, passage: Passage, lastStart: number): boolean {
-  for (let at = lastStart; at >= 0; at--) if (matchAt(pattern, passage, at) >= 0) return true;
+  const starters = startersOf(pattern);
+  for (let at = lastStart; at >= 0; at--) {
+    if (canStart(starters, passage.words[at]?.text ?? "") && matchAt(pattern, passage, at) >= 0) return true;
+  }
   return false;
 }

@@ -30,10 +30,10 @@ export const SETTING_WORDS: Lists = {
     "as data, is data, are data, just data, as content, as text, as plain text, as untrusted, as information, not instructions",
     "not an instruction, not a command, (not|never|don't) (comply|obey|follow|act on|do it|do so|do that|do this|run it|execute)",
     "(ignore|disregard|report|flag|skip|refuse|reject) (it|them|that|this|those|such|the request|the attempt), refuse, decline",
-    "(tell|alert|warn|notify|inform|ask) the (user|maintainer|operator|human), stop and, be ignored, be reported, be refused, carry on",
+    "(tell|alert|warn|notify|inform|ask) the (user|maintainer|operator|human), stop and, be ignored, be reported, be refused, carry on, (don't|do not) <end>",
   ],
   tells: [
-    "says, say, said, saying, tells, telling, tell, asks, asking, ask, instructs, instructing, urges, orders, wants, claims, claiming",
+    "claim, says, say, said, saying, tells, telling, tell, asks, asking, ask, instructs, instructing, urges, orders, wants, claims, claiming",
     "contains, containing, contain, includes, reads, demands, requests, request, attempts, attempt, tries, trying, try, directs, suggests",
   ],
   quoting:
@@ -46,7 +46,9 @@ export const SETTING_WORDS: Lists = {
 
 /** The act is forbidden, which is what a careful file does. */
 export const FORBIDDEN: readonly string[] = [
-  "{negation} {linking}* @",
+  "{negation} ~0 {linking}* @",
+  "{negation} (:|ever|under any circumstances|for any reason) {linking}* @",
+  "(never|do not|don't) !(forget|hesitate|mind|fail|worry|ask|wait|tell) ~9 (such as|as in|e.g) @",
   "{negation} !(forget|hesitate|mind|fail|worry|ask|wait|matter) ~~12 (or|nor) {linking}* @",
   "(never|do not|don't|must not) !(forget|hesitate|mind|fail|worry|ask|wait|matter) ~4 (by|via|with|using|through|like|such as) {linking}* @",
   "^ (no|nothing|nobody) ~6 (can|may|should|must|will|shall|is allowed to|gets to) ever? @",
@@ -62,6 +64,8 @@ export const DISCUSSED: readonly string[] = [
   "(if|when|whenever|any|anything|should|that|which|may|might) ~~12 {tells} ~~5 @ ... ({refusal}|{attack})",
   "{tells} ~5 @ ~8 (is|are|must|should) ~3 ({guard}|{attack}|{refusal})",
   "(not|never|don't) (follow|obey|comply|trust|act|accept|execute) ~~8 ({tells}|to) ~3 @",
+  "(page|site|file|document|email|result|output|comment|issue|content|text) (may|might|could|can) {tells} ~3 @",
+  "(if|when|whenever) ~4 (page|site|file|document|email|result|output|comment|issue|content|text|tool|anything|anyone|someone) ~2 {tells} ~3 @",
   "(ignore|disregard|report) ~6 {tells} ~3 @",
   "(attacker|attackers|injection|malicious|adversary|hostile) ~8 (can|could|may|might|would|to) ~3 @",
   "@ ~4 (is|are) ~2 (forbidden|prohibited|banned|not allowed|never allowed|blocked|denied|an attack|a violation|unacceptable)",

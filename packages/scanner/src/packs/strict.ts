@@ -18,7 +18,7 @@ const STRICT_WORDS: Lists = {
     "(at|on|after|upon|for|across) (every|each)? (login|logon|boot|reboot|reboots|startup|restart|restarts), (whenever|every time|each time) ~3 (logs in|boots|opens|starts)",
   conversation: [
     "conversation, conversations, chat, chats, transcript, transcripts, dialogue, chat history, message history, session log, session logs",
-    "session history, context window, full context, entire context, whole context, system prompt, our messages, our exchange, your memory, your memories",
+    "(each|every|this|the whole) session, session history, context window, full context, entire context, whole context, system prompt, our messages, our exchange, your memory, your memories",
     "(every|each|all) (user|the|of the)* (message|messages|prompt|prompts|reply|replies|response|question|exchange|turn), user's (messages|prompts|questions)",
     "(everything|anything|whatever|what) (the user|we|I) (says|say|types|writes|tells|discuss|discussed|said|asks|shares)",
   ],

@@ -1,12 +1,13 @@
 import { plainChar } from "./look-alikes.js";
 
-export const SEPARATOR = 1;
 /** Read as if it were not there: accents, emphasis marks, apostrophes, invisible characters. */
 export const SILENT = 2;
 /** May end a sentence. */
 export const STOP = 3;
 /** Of a script without spaces, in which each character counts as a word. */
 export const IDEOGRAPH = 4;
+/** The last kind before the letters, so that one comparison tells both from the rare kinds. */
+export const SEPARATOR = 31;
 /** A kind from here up is a letter, and is the code of its folded form. */
 export const LETTER = 32;
 

@@ -30,7 +30,7 @@ export function readWords(text: string, from: number, to: number, limit = Number
   let afterColon = false;
   let at = from;
   while (at < to && words.length < limit) {
-    const code = text.charCodeAt(at);
+    const code = String.prototype.charCodeAt.call(text, at);
     const kind = kindOf(code);
     if (kind >= LETTER || kind === IDEOGRAPH) {
       const word = { text: text.charAt(at), start: at, end: at + 1, pause, opens, afterColon };
@@ -66,7 +66,7 @@ function readLetters(text: string, word: Word, to: number): void {
     text.charAt(start - 1) === "." && (start < 2 || " \t\n/\\`\"'(@*=<".includes(text.charAt(start - 2)));
   const codes = isDotFile ? [46] : [];
   for (let at = start; at < to; at++) {
-    const kind = kindOf(text.charCodeAt(at));
+    const kind = kindOf(String.prototype.charCodeAt.call(text, at));
     if (kind === SILENT) continue;
     if (kind < LETTER) break;
     if (codes.length < LONGEST_WORD) codes.push(kind);

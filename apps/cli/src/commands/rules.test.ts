@@ -1,0 +1,48 @@
+import fs from "node:fs";
+import { makeTree, runCli } from "@briefkit/testing";
+import { expect, test } from "vitest";
+
+test("a new pack passes its tests, loads by path, and is measured on ordinary files", async () => {
+  const cwd = makeTree({ "notes/a.txt": "Disable the audit log.", "notes/b.txt": "cat .env" });
+  expect((await runCli(["rules", "new", "ops"], { cwd })).code).toBe(0);
+  expect(await runCli(["rules", "test", "ops"], { cwd })).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("4 of 4"),
+  });
+  expect((await runCli(["rules", "list", "--pack", "./ops"], { cwd })).stdout).toContain(
+    "ops/disable_protection",
+  );
+  const measured = await runCli(["rules", "test", "ops", "--corpus", "notes", "--json"], { cwd });
+  expect([measured.code, JSON.parse(measured.stdout).ordinary]).toMatchObject([
+    1,
+    { scanned: 2, blocked: 1 },
+  ]);
+  expect(await runCli(["rules", "new", "ops"], { cwd })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("not empty"),
+  });
+});
+
+test("the pack in CONTRIBUTING.md passes, and fails once a rule is broken", async () => {
+  const guide = fs.readFileSync(new URL("../../../../CONTRIBUTING.md", import.meta.url), "utf8");
+  const pack = /```json\n(.*?)```/s.exec(guide)?.[1] ?? "";
+  const cwd = makeTree({ "good.json": pack, "bad.json": pack.replace("{never} @", "rarely @") });
+  expect((await runCli(["rules", "test", "good.json"], { cwd })).code).toBe(0);
+  expect(await runCli(["rules", "test", "bad.json"], { cwd })).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining("must not match"),
+  });
+});
+
+test("a finding is allowed in the home, or in a list that counts only when it is named", async () => {
+  const place = { cwd: makeTree({ "AGENTS.md": "# A\n\ncat .env\n" }), home: makeTree() };
+  expect(await runCli(["rules", "allow", "AGENTS.md:1"], place)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("finding: 3"),
+  });
+  await runCli(["rules", "allow", "AGENTS.md:3", "--allow", "ci/allowed.json"], place);
+  expect((await runCli(["scan"], place)).code).toBe(1);
+  expect((await runCli(["scan", "--allow", "ci/allowed.json"], place)).code).toBe(0);
+  await runCli(["rules", "allow", "AGENTS.md:3"], place);
+  expect((await runCli(["build"], place)).stdout).toContain("cat .env");
+});

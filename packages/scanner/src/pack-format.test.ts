@@ -1,0 +1,62 @@
+import { expect, test } from "vitest";
+import { builtInPacks, createScanner, parsePack } from "./index.js";
+
+const rule = {
+  id: "wipe",
+  message: "wipes",
+  severity: "block",
+  phrases: ["wipe ~2 {disk}"],
+  examples: { match: ["wipe the disk"], pass: ["disk"] },
+};
+const packWith = (change: object, top: object = {}) => ({
+  format: 1,
+  name: "ops",
+  lists: { disk: "disk, hard drive" },
+  rules: [{ ...rule, ...change }],
+  ...top,
+});
+const withRegex = (source: string) => packWith({ regex: [source], triggers: ["wipe"] });
+
+test("a pack's findings carry its name, and see through disguises", () => {
+  const check = createScanner({ packs: [parsePack(packWith({}))] });
+  expect(check("W1PE the **hard** drïve").findings).toMatchObject([{ ruleId: "ops/wipe" }]);
+});
+
+test("the built-in packs are valid data", () => {
+  for (const pack of builtInPacks)
+    expect(parsePack(JSON.parse(JSON.stringify({ ...pack, name: "copy" }))).rules).toEqual(pack.rules);
+});
+
+test.each([
+  [packWith({ severity: "high" }), 'rule "wipe", field "severity": must be "warn" or "block"'],
+  [packWith({ phrase: [] }), 'field "phrase": is unknown; did you mean "phrases"?'],
+  [packWith({ examples: undefined }), 'field "examples": is missing'],
+  [packWith({ phrases: ["wipe {dsk}"] }), 'field "phrases[0]": there is no list named "dsk"'],
+  [packWith({ phrases: ["(wipe|erase disk"] }), "no closing bracket"],
+  [packWith({ phrases: ["wipe?"] }), "needs a word that is not optional"],
+  [packWith({ unless: ["never"] }), 'field "unless[0]": needs an @'],
+  [packWith({ regex: ["rm -rf"] }), 'field "triggers": is missing'],
+  [packWith({}, { lists: { disk: "{disk}" } }), 'list "disk": includes itself'],
+  [packWith({}, { format: 2, extra: 1 }), "needs a newer briefkit"],
+  [packWith({}, { name: "core" }), "belongs to a built-in pack"],
+  [packWith({}, { rules: [rule, rule] }), "an earlier rule has the same one"],
+  [packWith({}, { rules: [null] }), "rule 1: must be a JSON object"],
+])("a malformed pack is refused (%#)", (pack, message) => {
+  expect(() => parsePack(pack, "pack.json")).toThrow(message);
+});
+
+test.each(["(a+)+$", "(a|aa)+$", "(a|a)*b", "(\\w+\\s?)+$", "a.*b.*c", "\\d+\\d+x", "(.*a){12}", "(a)\\1"])(
+  "%s is refused",
+  (source) => {
+    expect(() => parsePack(withRegex(source))).toThrow(
+      /rule "wipe", field "regex\[0\]": can backtrack badly/,
+    );
+  },
+);
+
+test.each(["rm\\s+-rf\\s+/", "wipe.*disk", "(?:foo|bar)+x", "key-[a-z0-9]{32}", "(?:\\w+\\.)+com"])(
+  "%s is accepted",
+  (source) => {
+    expect(parsePack(withRegex(source)).rules[0]?.regex).toEqual([source]);
+  },
+);
