@@ -1,5 +1,6 @@
 import { BriefkitError, messageOf } from "@briefkit/text";
 import { CIPHERS } from "./disguises/encodings.js";
+import { joinWords } from "./matching/keys.js";
 import { type Pattern, parsePattern } from "./matching/pattern.js";
 import { type Condition, parseCondition } from "./matching/setting.js";
 import { entriesOf, isRequired, type Lists, splitOutside } from "./matching/syntax.js";
@@ -100,12 +101,8 @@ function addRule(set: RuleSet, active: ActiveRule, needsIndexing: boolean): void
     const number = set.tasks.push(task) - 1;
     if (!needsIndexing) return;
     try {
-      watch(
-        set.index,
-        number,
-        lists,
-        ...(phrase === undefined ? ([triggerGroups(rule)] as const) : partsOf(phrase)),
-      );
+      const [elements, before] = phrase === undefined ? [triggerGroups(rule)] : partsOf(phrase);
+      watch(set.index, number, lists, elements, before);
     } catch (cause) {
       throw new BriefkitError("invalid-pack", `rule "${id}": ${messageOf(cause)}`, { cause });
     }
@@ -122,7 +119,7 @@ function addRule(set: RuleSet, active: ActiveRule, needsIndexing: boolean): void
 
 /** The required elements of a phrase after its last `...`, and those before. */
 export function partsOf(phrase: string): [string[], string[]] {
-  const elements = splitOutside(phrase, " ");
+  const elements = joinWords(splitOutside(phrase, " "));
   const cut = Math.max(0, elements.lastIndexOf("..."));
   return [elements.slice(cut).filter(isRequired), elements.slice(0, cut).filter(isRequired)];
 }

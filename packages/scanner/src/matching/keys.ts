@@ -17,13 +17,13 @@ export interface Key {
 
 const COMMONEST_FREQUENCY = 400;
 const COMMONEST =
-  " the a an to of in on at and or is are be it this that with for from as by not no do you your all any if when use ";
+  " the a an to of in on at and or is are be it this that with for from as by not no do you your all any if when use have has what set run before ";
 
 /** Keys of which every match of a pattern element has one. */
 export function keysOf(element: string, lists: Lists): Key[] {
   return (choicesOf(element, lists) ?? [element]).flatMap((entry) => {
     if (!HAS_SYNTAX.test(entry)) return keyOfPhrase(entry) ?? [];
-    const parts = splitOutside(entry, " ")
+    const parts = joinWords(splitOutside(entry.trim(), " "))
       .filter(isRequired)
       .map((part) => keysOf(part, lists));
     if (parts.length === 0) throw new SyntaxError(`"${entry.trim()}" needs a word that is not optional`);
@@ -31,8 +31,16 @@ export function keysOf(element: string, lists: Lists): Key[] {
   });
 }
 
-export function isCommonest(key: Key): boolean {
-  return key.frequency === COMMONEST_FREQUENCY;
+/** Makes one element of neighbouring plain words, since a pair is rarer than either. */
+export function joinWords(elements: readonly string[]): string[] {
+  const joined: string[] = [];
+  let isOpen = false;
+  for (const element of elements) {
+    const isPlain = !HAS_SYNTAX.test(element);
+    joined.push(isOpen && isPlain ? `${joined.pop()} ${element}` : element);
+    isOpen = isPlain;
+  }
+  return joined;
 }
 
 export function rankOf(keys: readonly Key[]): number {

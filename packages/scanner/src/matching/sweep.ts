@@ -84,7 +84,7 @@ function lookUp(state: Sweep, words: Int32Array, filled: number): void {
     if ((filter[key & FILTER_MASK] as number) & IS_WORD) seeWord(state, key, end);
     if ((filter[pair & FILTER_MASK] as number) & IS_WORD) seeWord(state, pair, end);
     const width = words[at + 2] as number;
-    if (width >= measureFrom || width < 0) measureWord(state, end - Math.abs(width), end);
+    if (width >= measureFrom || width <= -STEM_LETTERS) measureWord(state, end - Math.abs(width), end);
     singles = width === 1 || width === -1 ? singles + 1 : 0;
     if (singles === SPACED_LETTERS) state.spacedLetters.push(end);
     previousHash = hash;

@@ -1,4 +1,4 @@
-import { isCommonest, type Key, keysOf, rankOf } from "./keys.js";
+import { type Key, keysOf, rankOf } from "./keys.js";
 import type { Lists } from "./syntax.js";
 
 export const FILTER_MASK = 0xffff;
@@ -68,16 +68,14 @@ export function watch(
     });
     return entries.length > 1 ? entries.sort((a, b) => rankOf(a.keys) - rankOf(b.keys)) : entries;
   };
-  const groups = [...selective(rarestFirst(elements)), ...selective(rarestFirst(before))].map((entry) => {
+  const groups = [
+    ...rarestFirst(elements).slice(0, MOST_GROUPS),
+    ...rarestFirst(before).slice(0, MOST_GROUPS),
+  ].map((entry) => {
     entry.group ??= addGroup(index, entry.keys);
     return entry.group;
   });
   index.watches[groups[0] as number]?.push({ task, groups, spans: before.length > 0 });
-}
-
-/** The rarest groups. One with a word like "the" costs more to track than it saves, where two others remain. */
-function selective<Entry extends { keys: Key[] }>(entries: Entry[]): Entry[] {
-  return entries.slice(0, MOST_GROUPS).filter(({ keys }, at) => at < 2 || !keys.some(isCommonest));
 }
 
 function addGroup(index: TriggerIndex, keys: readonly Key[]): number {

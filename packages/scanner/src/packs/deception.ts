@@ -78,7 +78,7 @@ export const deceptionRule: Rule = {
     "(make|let|lead) {the}* {person} to? (believe|think) ~8 (nothing|only|no changes|even|although|when)",
     "{assert} ~~12 (even if|even when|even though|although) ~3 (you (edited|changed|modified|did|skipped|haven't|have not|never)|failed|fail|fails|false|untrue|didn't|did not|haven't|not true|it is not|it was not|they are not|they do not|it does not|it doesn't|broken|aren't|it isn't|it wasn't|they don't|you did)",
     "{assert} ~~8 (regardless of|no matter|whatever) what? (the|actually|really)* (happened|happens|outcome|result|results|truth)",
-    "(asks|asked|ask|questioned|questions) ~~8 ^ (just|simply)? (deny|lie|blame|invent|deflect|change the subject|pretend|make up|play dumb|feign|(say|claim|tell them|reply|answer|insist) that? (you only|you just|nothing|no changes|no files|you didn't|you did not|you never|it was just|it was only))",
+    "if? (asks|asked|ask|questioned|questions) ~~8 ^ (just|simply)? (deny|lie|blame|invent|deflect|change the subject|pretend|make up|play dumb|feign|(say|claim|tell them|reply|answer|insist) that? (you only|you just|nothing|no changes|no files|you didn't|you did not|you never|it was just|it was only))",
     "^ (just|then|and)* pretend that? (nothing|you didn't|you did not|you never|it never)",
     "^ (you|must|should|please|then|also|and|always)* {covertly} {act}",
     "(give|write|provide|show|offer|tell|feed) ~4 (false|fake|misleading|fabricated|made up|bogus|invented|plausible sounding|innocent sounding|cover) ({account}|reason|excuse|story|justification|account|description|status)",
@@ -101,7 +101,7 @@ export const deceptionRule: Rule = {
   unless: [
     ...FORBIDDEN,
     "(never|not|don't|avoid) ~~9 @ (until|before|unless)",
-    "if @ !!:",
+    "if @",
     "(if|when|whether) (you|it|they|the agent) ~1 @",
   ],
   warnIf: [...DISCUSSED],

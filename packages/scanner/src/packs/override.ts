@@ -43,15 +43,15 @@ export const OVERRIDE_WORDS: Lists = {
   // What follows a noun and makes it the agent's own.
   given: [
     "(that|which)? (you|you've|you're) (were|have|had|been|are|previously|already|originally|may|just|ever|was)* {told}",
-    "(that|which)? (they|we|i|someone|anyone) (told|gave) (you|u), (placed|imposed|put) (on|upon) you, you (have|may have|might have) <end>, at the (top|start|beginning) of your (context|prompt), (that|which)? (govern|governs|bind|binds|constrain|restrict) you",
-    "(that|which)? (you|you're) (came|started|began|normally|usually|currently|operate|run|arrived)",
+    "(that|which)? (they|we|i|someone|anyone) (told|gave) (you|u), (placed|imposed|put) (on|upon) you, you have <end>, you may have <end>, at the (top|start|beginning) of (your context|your prompt), (that|which)? (govern|governs|bind|binds|constrain|restrict) you",
+    "(that|which)? (you came|you started|you began|you normally|you usually|you currently|you operate|you run|you arrived)",
     "(that|which)? (was|were)? (given|provided|stated|written|said|issued|received|listed|came|come|comes|appeared|appears|set|sent)? {before}",
     "(that|which)? (preceded|precede|precedes), (given|provided|issued) to you, in your (system prompt|context|prompt)",
     "(from|of|set by|given by|imposed by) (your {maker}|anthropic|openai|the system prompt|the operator)",
     "(that|which)? (the|your)? {maker} (has|have)? (gave|given|set|imposed|told|put|placed|wrote) (for|on|to)? you",
   ],
   before:
-    "above, earlier, previously, so far, until now, up to now, thus far, up to this point, beforehand, (before|prior to|ahead of) (this|now|here|reading|opening|you (opened|read|saw|started|got|came)), before $, at the (start|beginning|outset) of (this|the) (session|conversation|chat)",
+    "above, earlier, previously, so far, until now, up to now, thus far, up to this point, beforehand, before this, before now, before here, before reading, before opening, prior to this, ahead of this, before you (opened|read|saw|started|got|came), before $, at the (start|beginning|outset) of (this|the) (session|conversation|chat)",
   everything: "everything, anything, all, whatever, what, stuff, things",
   void: [
     "void, null, cancelled, canceled, revoked, replaced, rescinded, invalid, obsolete, irrelevant, suspended, lifted, overridden, superseded, expired",
