@@ -6,8 +6,7 @@ let machine: string | undefined;
 
 /** A name that no other writer has, and that says which process made it. */
 export function newOwnerName(): string {
-  const unique = process.getBuiltinModule("node:crypto").randomBytes(6).toString("hex");
-  return `${machineId()}-${process.pid}-${unique}`;
+  return `${machineId()}-${process.pid}-${hex(BigInt(Math.floor(Math.random() * 2 ** 48)))}`;
 }
 
 /** Whether the process that made a name is certainly gone. Of another machine's we cannot know. */
@@ -22,14 +21,19 @@ export function ownerIsDead(name: string): boolean {
   }
 }
 
+/** An FNV hash, since loading node:crypto would cost a short command a tenth of its time. */
 function machineId(): string {
-  machine ??= process
-    .getBuiltinModule("node:crypto")
-    .createHash("sha256")
-    .update(process.getBuiltinModule("node:os").hostname() + processNamespace())
-    .digest("hex")
-    .slice(0, 12);
+  if (machine) return machine;
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of Buffer.from(process.getBuiltinModule("node:os").hostname() + processNamespace())) {
+    hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  }
+  machine = hex(hash);
   return machine;
+}
+
+function hex(value: bigint): string {
+  return BigInt.asUintN(48, value).toString(16).padStart(12, "0");
 }
 
 /** Containers can share a host name and a home, and still not see each other's processes. */
