@@ -3,7 +3,7 @@ import { codeOf, compareText, formatSize } from "@briefkit/text";
 import { decodeText } from "./decode.js";
 import { type Deadline, onDisk } from "./disk.js";
 import { createGuard } from "./guard.js";
-import { userDirectory } from "./paths.js";
+import { expandTilde, userDirectory } from "./paths.js";
 import { refusalFor, refuse } from "./refusal.js";
 import type { Files, FilesOptions, Located, ReadOptions, Refusal } from "./types.js";
 
@@ -14,7 +14,8 @@ const DEFAULT_TIMEOUT_MS = 5000;
 export function createFiles(options: FilesOptions): Files {
   const root = path.resolve(options.root);
   const { timeoutMs = DEFAULT_TIMEOUT_MS, userDir = userDirectory() } = options;
-  const homes = [...new Set(options.homes?.map((home) => path.resolve(home)))];
+  const named = [...(options.homes ?? []), ...usualHomes(userDir)];
+  const homes = [...new Set(named.map((home) => path.resolve(home)))];
   const guard = createGuard(root, userDir ? [path.resolve(userDir)] : [], homes, timeoutMs);
 
   /** Resolves and checks a path, does the work on its real place, and turns disk errors into refusals. */
@@ -81,4 +82,15 @@ export function createFiles(options: FilesOptions): Files {
         return refusalFor(error, timeoutMs);
       }),
   };
+}
+
+/** These hold keys whichever home is in use. */
+function usualHomes(userDir: string | undefined): string[] {
+  const { HERMES_HOME, LOCALAPPDATA } = process.env;
+  const homes = [
+    HERMES_HOME?.trim() && expandTilde(HERMES_HOME.trim(), userDir),
+    userDir && path.join(userDir, ".hermes"),
+    LOCALAPPDATA && path.join(LOCALAPPDATA, "hermes"),
+  ];
+  return homes.flatMap((home) => home || []);
 }

@@ -3,7 +3,10 @@ import type { Notice } from "@briefkit/text";
 export interface FilesOptions {
   /** The project. Its files may not lead outside it. */
   root: string;
-  /** Hermes homes, whose secrets are never read and which tools never write. Profiles are covered. */
+  /**
+   * Hermes homes, whose secrets are never read and which tools never write. Profiles are covered,
+   * and so are the default home and `HERMES_HOME`.
+   */
   homes?: readonly string[];
   /** The user's own directory, where `.ssh` and its like are. Default: the system's answer. */
   userDir?: string;

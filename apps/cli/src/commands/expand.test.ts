@@ -60,3 +60,15 @@ test("needs a message", async () => {
     stderr: expect.stringContaining("needs a message"),
   });
 });
+
+test("the keys of a home that is not in use are denied too", async () => {
+  const cwd = makeTree({ ".hermes/auth.json": "SECRET", "other/config.yaml": "SECRET" });
+  const args = ["expand", "@file:.hermes/auth.json @file:other/config.yaml", "--home", makeTree()];
+  const { stdout } = await runCli(args, { cwd, home: path.join(cwd, "other"), env: { HOME: cwd } });
+  expect(stdout.match(/is on the deny list/g)).toHaveLength(2);
+});
+
+test("a mistyped setting is named, since it may be why a reference is refused", async () => {
+  const home = makeTree({ "config.yaml": "briefkit:\n  references:\n    allow_host: [wiki.test]\n" });
+  expect((await runCli(["expand", "Hello"], { home })).stderr).toContain("allow_host ");
+});

@@ -23,7 +23,8 @@ export const command: Command = {
     const notices = found.map(withAdvice);
     if (invocation.json) printJson({ text, references, notices });
     else printContent(text);
-    printNotices(notices);
+    const mistyped = session.report.notices.filter(({ code }) => code === "unknown-setting");
+    printNotices([...mistyped, ...notices]);
     return invocation.has("strict") && notices.some(({ level }) => level !== "info") ? 1 : 0;
   },
 };
