@@ -67,6 +67,15 @@ test("a hostile file that only we would bring is blocked", async () => {
   expect(shown).toContain("AGENTS.md:1: blocked");
 });
 
+test("what we would pass over is not reported where the host loads it", async () => {
+  const skill = { ".claude/skills/a/SKILL.md": HOME["skills/deploy/SKILL.md"] };
+  const project = { "AGENTS.md": "Use pnpm.", "CLAUDE.md": "Keep changes small.", ...skill };
+  expect((await converse("claude", project).start()).notices).toEqual([]);
+  expect((await converse("codex", project).start()).notices).toMatchObject([
+    { code: "shadowed", path: "CLAUDE.md" },
+  ]);
+});
+
 test("the user hears of a file that Codex cuts", async () => {
   const { text, shown } = await converse("codex", { "AGENTS.md": "Use pnpm.\n".repeat(4000) }).start();
   expect(text).toBe("");

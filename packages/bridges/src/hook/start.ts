@@ -52,7 +52,8 @@ function without(hostFiles: HostFiles, found: Discovery): Discovery {
     ...found,
     sources: found.sources.filter((source) => !hostHas(hostFiles, source)),
     deferred: found.deferred.filter(({ path }) => !hostFiles.paths.includes(path)),
-    notices: notAbout(hostFiles.paths, found.notices),
+    // The host may well load the skills of a project, which we never do.
+    notices: notAbout(hostFiles.paths, found.notices).filter(({ code }) => code !== "project-skills"),
   };
 }
 
