@@ -39,7 +39,7 @@ export function readLines(text: string): Line[] {
       if (span.start === start)
         fence = { language: /[`~]{3}\s?(\w+)/.exec(raw)?.[1]?.toLowerCase() ?? "", line: number };
       if (isMark || !raw.trim()) comment = "";
-      else if (/^\s*# /.test(raw)) comment = `${raw.replace(/[:：]?\s*$/, "")}:`;
+      else if (/^\s*# /.test(raw)) comment = `${raw.trimEnd()}:`;
       if (!isMark && raw.trim()) {
         lines.push({
           number,

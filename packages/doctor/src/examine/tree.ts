@@ -12,7 +12,7 @@ export interface Tree {
   has(path: string): boolean;
   /** Whether this is a directory that was entered and holds something, so that a name missing from it is known to be missing. */
   isListed(path: string): boolean;
-  namesIn(directory: string): string[];
+  namesIn(directory: string): readonly string[];
   /** The files and directories with this name, in any letter case. */
   named(name: string): readonly string[];
   notices: Notice[];
@@ -20,43 +20,61 @@ export interface Tree {
 
 export async function readTree(files: Files, signal?: AbortSignal): Promise<Tree> {
   const found: string[] = [];
-  const directories: string[] = [];
+  const listings = new Map<string, string[]>();
+  function note(path: string, name: string): void {
+    const directory = path.slice(0, Math.max(0, path.length - name.length - 1));
+    if (!listings.get(directory)?.push(name)) listings.set(directory, [name]);
+  }
   const { notices } = await walk(files, ".", {
     gitignore: "directories",
     skipDirectory: (path, name) => {
-      directories.push(path);
+      note(path, name);
       return DEPENDENCY_FOLDERS.has(name) && !TRACKED_DEPENDENCIES.includes(name);
     },
     // Taking names here spares the walk an ignore test for each file.
-    filter: (path, kind) => {
-      if (kind !== "directory") found.push(path);
+    filter: (path, kind, name) => {
+      if (kind === "directory") return false;
+      found.push(path);
+      note(path, name);
       return false;
     },
     signal,
   });
-  const all = directories.concat(found);
-  // Most projects need few of these, and each costs a pass over every path.
-  let paths: Set<string> | undefined;
-  let byParent: Map<string, string[]> | undefined;
+  return { files: found, notices, ...lookUpsIn(listings) };
+}
+
+/** Each index is made when it is first needed: most projects need few, and one of every path is slow. */
+function lookUpsIn(listings: ReadonlyMap<string, string[]>): Omit<Tree, "files" | "notices"> {
+  const nameSets = new Map<string, Set<string>>();
+  const namesakes = new Map<string, string[]>();
   let byName: Map<string, string[]> | undefined;
-  const children = (): Map<string, string[]> => {
-    byParent ??= groupBy(all, parentOf);
-    return byParent;
-  };
   return {
-    files: found,
     has(path) {
-      paths ??= new Set(all).add("");
-      return paths.has(path);
+      const directory = parentOf(path);
+      if (!nameSets.has(directory)) nameSets.set(directory, new Set(listings.get(directory)));
+      return path === "" || nameSets.get(directory)?.has(nameOf(path)) === true;
     },
-    isListed: (path) => children().has(path),
-    namesIn: (directory) => children().get(directory)?.map(nameOf) ?? [],
+    isListed: (path) => listings.has(path),
+    namesIn: (directory) => listings.get(directory) ?? [],
     named(name) {
-      byName ??= groupBy(all, (path) => nameOf(path).toLowerCase());
-      return byName.get(name.toLowerCase()) ?? [];
+      byName ??= pathsByName(listings);
+      const key = name.toLowerCase();
+      // The walk lists directories in no fixed order.
+      if (!namesakes.has(key)) namesakes.set(key, byName.get(key)?.sort() ?? []);
+      return namesakes.get(key) ?? [];
     },
-    notices,
   };
+}
+
+function pathsByName(listings: ReadonlyMap<string, string[]>): Map<string, string[]> {
+  const paths = new Map<string, string[]>();
+  for (const [directory, names] of listings) {
+    for (const name of names) {
+      const [key, path] = [name.toLowerCase(), under(directory, name)];
+      if (!paths.get(key)?.push(path)) paths.set(key, [path]);
+    }
+  }
+  return paths;
 }
 
 export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {

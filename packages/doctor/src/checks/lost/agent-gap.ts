@@ -60,8 +60,9 @@ async function gapOf(agent: string, main: Document, examination: Examination): P
   const { agents, everyDocument, here } = examination;
   const loaded = new Set((await agents.atStart(agent)).map(({ path }) => path));
   const got = everyDocument.filter(({ path }) => loaded.has(path));
+  if (got.some(({ text }) => text.trim() === main.text.trim())) return [];
   const share = shareAlsoIn(main, got);
-  if (got.some(({ text }) => text.trim() === main.text.trim()) || share >= ENOUGH_SHARE) return [];
+  if (share >= ENOUGH_SHARE) return [];
   const {
     agent: { title },
     skipped,

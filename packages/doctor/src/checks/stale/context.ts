@@ -66,7 +66,7 @@ function wordsAround({ text, kind, lead }: Line, start: number, end: number): Ar
   const lastSentence = (part: string): string => part.split(SENTENCE_END).at(-1) ?? "";
   if (kind === "code") {
     const comment =
-      /(?:#|\/\/|←|<-|--|—|\()\s?\S.*/.exec(text.slice(end).replace(/\s--?\w\S*/g, ""))?.[0] ?? "";
+      /(?:#|\/\/|←|<-|--|—|\()\s?\S.*/.exec(text.slice(end, end + 300).replace(/\s--?\w\S*/g, ""))?.[0] ?? "";
     return { before: lastSentence(opening), justBefore: "", justAfter: words(comment) };
   }
   const prose = text.replace(/`[^`]*`/g, (span) => " ".repeat(span.length));

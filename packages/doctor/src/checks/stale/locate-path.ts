@@ -26,7 +26,8 @@ export interface Trail {
 /** Follows a path from a directory. It gives nothing when the path exists, or leads where the walk could not see. */
 export function trailOf(tree: Tree, base: string, typed: string): Trail | undefined {
   const path = posix.join(base, typed).replace(/^\/|\/$/g, "");
-  if (path === "." || tree.has(path) || tree.has(path.normalize("NFD"))) return undefined;
+  if (path === "." || path.startsWith("..") || tree.has(path) || tree.has(path.normalize("NFD")))
+    return undefined;
   let reached = parentOf(path);
   while (!tree.has(reached)) reached = parentOf(reached);
   // A link, a submodule, an ignored folder: anything may be in there.

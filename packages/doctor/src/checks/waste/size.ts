@@ -36,7 +36,7 @@ export const tooLong: DoctorCheck = {
         path,
         // A rule is often loaded only when it is needed.
         severity: role === "rule" ? "info" : "warning",
-        message: `is ${formatCount(chars)} characters (about ${formatCount(estimateTokens(text.trim()))} tokens); a ${kind} file works best under ${formatCount(limit)}`,
+        message: `is ${formatCount(chars)} characters (about ${formatCount(estimateTokens(text.trim()))} tokens); a ${role === "rule" ? "rule" : `${kind} file`} works best under ${formatCount(limit)}`,
         fix: "Keep the rules, and move reference material to files that the agent opens when it needs them.",
       };
     }),
