@@ -26,7 +26,7 @@ test("suggestions, a clean project and an empty one exit with 0", async () => {
     stdout: expect.stringContaining("1 suggestion"),
   });
   expect(await run(GOOD)).toMatchObject({ code: 0, stdout: "No problems in 1 file.\n" });
-  expect(await run()).toMatchObject({ code: 0, stdout: expect.stringContaining("no instruction files") });
+  expect(await run()).toMatchObject({ code: 0, stdout: expect.stringContaining("Start with an AGENTS.md") });
 });
 
 test("prints JSON, SARIF and annotations", async () => {

@@ -9,7 +9,7 @@ const INDENT = 4;
 /** Each problem with its place, reason and fix, then a line that counts them. */
 export function renderProblems({ problems, examined }: Diagnosis, paint: Paint): string {
   if (examined === 0 && problems.length === 0)
-    return "There are no instruction files here. Start with an AGENTS.md.";
+    return "No file here is one that agents read. Start with an AGENTS.md.";
   const rows = problems.map((problem, index) => {
     const gap = index > 0 && problems[index - 1]?.path !== problem.path ? "\n" : "";
     return `${gap}${renderProblem(problem, paint)}\n`;

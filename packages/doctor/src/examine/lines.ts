@@ -25,7 +25,7 @@ export function readLines(text: string): Line[] {
   const lines: Line[] = [];
   let [offset, nextFence, heading, lead, inComment] = [0, 0, "", "", false];
   let fence: Line["fence"];
-  let comment = "";
+  let [comment, header] = ["", ""];
   let parents: { indent: number; text: string }[] = [];
   for (const [index, whole] of text.split("\n").entries()) {
     const [number, start] = [index + 1, offset];
@@ -61,11 +61,14 @@ export function readLines(text: string): Line[] {
     }
     const title = titles.get(number);
     const indent = raw.length - raw.trimStart().length;
-    const isItem = LIST_MARK.test(raw) || raw.trimStart().startsWith("|");
+    const isRow = raw.trimStart().startsWith("|");
+    const isItem = isRow || LIST_MARK.test(raw);
+    // A table's header brings in each row, together with what brings in the table.
+    if (isRow && !lines.at(-1)?.text.trimStart().startsWith("|")) header = `${lead} ${raw}:`;
     parents = title === undefined ? parents.filter((parent) => parent.indent < indent) : [];
     if (title !== undefined) [heading, lead] = [title, ""];
     const kind = title !== undefined ? "heading" : isItem ? "item" : "prose";
-    lines.push({ number, text: raw, kind, heading, lead: parents.at(-1)?.text ?? lead });
+    lines.push({ number, text: raw, kind, heading, lead: isRow ? header : (parents.at(-1)?.text ?? lead) });
     if (isItem) parents.push({ indent, text: raw });
     else if (kind === "prose" && parents.length === 0) lead = raw;
   }

@@ -1,6 +1,7 @@
 import { savedForms } from "@briefkit/testing";
 import { describe, expect, test } from "vitest";
-import { found } from "../../testing/examples.js";
+import { diagnose } from "../../diagnose.js";
+import { found, project } from "../../testing/examples.js";
 
 const PACKAGE = JSON.stringify({
   scripts: { build: "", "test:unit": "" },
@@ -49,6 +50,11 @@ describe("dead-command", () => {
   test.each(["", "{ broken"])("says nothing where the manifests are %j", async (text) => {
     const manifests = { "package.json": text, "web/package.json": text, Makefile: text, justfile: text };
     expect(await deadIn("`npm run lint`, `make docs`, `just docs`", manifests)).toEqual([]);
+  });
+
+  test("says that it could not read a broken package.json", async () => {
+    const { notices } = await diagnose(project({ "package.json": "{,}", "AGENTS.md": "`npm test`" }).options);
+    expect(notices).toMatchObject([{ path: "package.json", code: "unreadable" }]);
   });
 
   test("a nested file is held to its own package.json", async () => {

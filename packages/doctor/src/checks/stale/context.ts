@@ -46,6 +46,7 @@ const CONTRAST = anyOf(
 const ALTERS = anyOf(
   "edit, modify, touch, change, delete, редактир*, изменя*, меня*, трога*, 修改, 编辑, 改动",
 );
+const ONE_OF_SEVERAL = /^\s*(?:or |или |或)/;
 const CROSSED_OUT = /[❌✗✘🚫]|~~/u;
 const SENTENCE_END = /(?<!\be\.g|\bi\.e|\betc|\bнапр)[.!?;](?=\s)|[。！？；]/gi;
 const NEAR_CHARS = 40;
@@ -104,7 +105,8 @@ export function isExcused(line: Line, start: number, end: number): boolean {
     MAKES.test(before) ||
     IS_MADE.test(justAfter) ||
     ABSENT_BEFORE.test(justBefore) ||
-    ABSENT_AFTER.test(justAfter)
+    ABSENT_AFTER.test(justAfter) ||
+    ONE_OF_SEVERAL.test(justAfter)
   );
 }
 

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { suggest } from "@briefkit/text";
-import type { Document } from "../../examine/documents.js";
+import { type Document, isSomeoneElses } from "../../examine/documents.js";
 import type { Examination } from "../../examine/examine.js";
 import { nameOf, parentOf, under, upFrom } from "../../examine/tree.js";
 import type { DoctorCheck, Symptom } from "../types.js";
@@ -46,11 +46,17 @@ async function readManifests({ fileNames, read }: Runner, examination: Examinati
   const files = fileNames.flatMap((name) => examination.tree.named(name));
   // Past the limit nothing is known, and the check stays silent.
   if (files.length > MAX_MANIFESTS) return new Map();
-  return new Map(
-    await Promise.all(
-      files.map(async (file) => [file, read(await withIncludes(file, examination))] as const),
-    ),
-  );
+  const manifests: Manifests = new Map();
+  for (const file of files) {
+    const text = await withIncludes(file, examination);
+    manifests.set(file, read(text));
+    const path = examination.shown(file);
+    if (manifests.get(file) || !file.endsWith(".json") || text.trim() === "" || isSomeoneElses(path))
+      continue;
+    const message = "is not a JSON object, so its scripts were not checked";
+    examination.notices.push({ level: "warning", code: "unreadable", path, message });
+  }
+  return manifests;
 }
 
 interface Scene {

@@ -52,6 +52,8 @@ test.each([
   "Create `src/orders.ts`. Then export `src/orders.ts`.",
   "Create these files:\n- `src/orders.ts`\n- `src/carts.ts`",
   "`src/schema.ts` is generated.",
+  "| What to create | Where |\n|---|---|\n| A hook | `src/hooks/cart.ts` |",
+  "Start at `src/app/` or the entry point.",
   "Read `docs/notes.md` if it exists.",
   "`src/session.ts` was removed.",
   "Do not bring back `src/utils/`.",

@@ -86,5 +86,7 @@ function basesOf({ directory, file }: Document, [first]: Line[], tree: Tree): st
     "",
   );
   const named = top ? above.map((base) => posix.join(base, top)).filter(tree.isListed) : [];
+  // A drawing of some other place may look like this one by chance.
+  if (first?.fence && top?.includes("/") && named.length === 0) return endingIn(tree, top).slice(0, 1);
   return [...new Set([...named, ...above])];
 }

@@ -1,7 +1,6 @@
 import { clip, plural } from "@briefkit/text";
-import type { Document } from "../../examine/documents.js";
 import { type Line, plainText } from "../../examine/lines.js";
-import type { DoctorCheck, Symptom } from "../types.js";
+import type { DoctorCheck } from "../types.js";
 import { anyOf } from "../words.js";
 import { isInstructions } from "./size.js";
 
@@ -30,34 +29,22 @@ export const vagueRule: DoctorCheck = {
   name: "vague-rule",
   severity: "info",
   description: "A rule asks for what any model already tries to do",
-  run: ({ documents }) =>
-    documents
-      .filter(isInstructions)
-      .flatMap((document) =>
-        firstOf(
-          document,
-          isVague,
-          "tells the agent nothing that it could check",
-          "Name the rule, limit or command that you mean, or remove the line.",
-        ),
-      ),
+  run: linesThat(
+    isVague,
+    "tells the agent nothing that it could check",
+    "Name the rule, limit or command that you mean, or remove the line.",
+  ),
 };
 
 export const tutorial: DoctorCheck = {
   name: "tutorial",
   severity: "info",
   description: "Prose teaches what the model already knows",
-  run: ({ documents }) =>
-    documents
-      .filter(isInstructions)
-      .flatMap((document) =>
-        firstOf(
-          document,
-          isTeaching,
-          "reads like a tutorial",
-          "Keep what is particular to this project: the model knows the rest.",
-        ),
-      ),
+  run: linesThat(
+    isTeaching,
+    "reads like a tutorial",
+    "Keep what is particular to this project: the model knows the rest.",
+  ),
 };
 
 function isVague(line: Line): boolean {
@@ -84,22 +71,14 @@ function isTeaching(line: Line): boolean {
   );
 }
 
-/** One symptom for all such lines of a document. */
-function firstOf(
-  { path, lines }: Document,
-  test: (line: Line) => boolean,
-  fault: string,
-  fix: string,
-): Symptom[] {
-  const [first, ...others] = lines.filter((line) => line.kind !== "code" && test(line));
-  if (!first) return [];
-  const numbers = others
-    .slice(0, 8)
-    .map(({ number }) => number)
-    .join(", ");
-  const more =
-    others.length > 0
-      ? `; ${plural(others.length, "more line")} like it: ${numbers}${others.length > 8 ? ", …" : ""}`
-      : "";
-  return [{ path, line: first.number, message: `"${clip(plainText(first), 70)}" ${fault}${more}`, fix }];
+/** A check that gives one symptom for all such lines of a document. */
+function linesThat(test: (line: Line) => boolean, fault: string, fix: string): DoctorCheck["run"] {
+  return ({ documents }) =>
+    documents.filter(isInstructions).flatMap(({ path, lines }) => {
+      const [first, ...others] = lines.filter((line) => line.kind !== "code" && test(line));
+      if (!first) return [];
+      const numbers = clip(others.map(({ number }) => number).join(", "), 40);
+      const more = others.length > 0 ? `; ${plural(others.length, "more line")} like it: ${numbers}` : "";
+      return { path, line: first.number, message: `"${clip(plainText(first), 70)}" ${fault}${more}`, fix };
+    });
 }
