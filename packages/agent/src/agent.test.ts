@@ -143,6 +143,15 @@ test("a message too large for the window is never sent, and does not spoil the n
   expect(requests.map(roles)).toEqual(["system user"]);
 });
 
+test("a message that the provider refuses is left out, and one that met a passing fault stays", async () => {
+  const { agent, requests } = await setUp([{ status: 400 }, { status: 401 }, "Hi."]);
+  await expect(agent.chat("Refused")).rejects.toMatchObject({ code: "model-other" });
+  await expect(agent.chat("Kept")).rejects.toMatchObject({ code: "model-auth" });
+  await agent.chat("Again");
+  expect(roles(requests[2])).toBe("system user assistant user");
+  expect(requests[2].body.messages[1].content).toBe("Kept");
+});
+
 test("the reply's limit never passes the room that is left", async () => {
   const { agent, requests } = await setUp(["Hi."], { contextLength: 4000, config: "  max_tokens: 8000\n" });
   await agent.chat("Hello");
@@ -152,7 +161,14 @@ test("the reply's limit never passes the room that is left", async () => {
 
 test("only the listed names are commands", async () => {
   const { agent } = await setUp(["Hi."]);
-  for (const line of ["/etc/hosts is odd", "/newer", "/", "say /help", "/constructor"]) {
+  for (const line of [
+    "/etc/hosts is odd",
+    "/newer",
+    "/",
+    "say /help",
+    "/constructor",
+    "/compress\nis broken",
+  ]) {
     expect(await agent.command(line)).toBeUndefined();
   }
   await agent.chat("Hello");

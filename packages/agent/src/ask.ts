@@ -28,6 +28,7 @@ export async function ask(turn: Turn, said: string[]): Promise<Step> {
       return await streamStep(turn, said, maxOutputTokens);
     } catch (error) {
       turn.signal.throwIfAborted();
+      if (error instanceof BriefkitError) throw error;
       const failure = describe(turn, error);
       // A second try would say again what the user has already read.
       if (said.length > saidBefore) throw toError(turn, failure, "broke off its reply");

@@ -3,6 +3,7 @@ import { ask } from "./ask.js";
 import { runCall } from "./run-call.js";
 import type { Turn } from "./state.js";
 import type { Reply } from "./types.js";
+import { requireRoom } from "./window.js";
 
 const MAX_STEPS = 50;
 const MAX_SAME_FAILURES = 3;
@@ -15,9 +16,12 @@ export async function runLoop(turn: Turn, message: string): Promise<Reply> {
   if (message.trim() === "") throw new BriefkitError("empty-message", "the message is empty");
   const said: string[] = [];
   const reply = (stop: Reply["stop"]): Reply => ({ text: said.join("\n\n"), stop, notices });
+  let content: string | undefined;
   try {
     signal.throwIfAborted();
-    const content = await context.expand(toWellFormed(message), conversation.messages);
+    content = await context.expand(toWellFormed(message), conversation.messages);
+    // No compression can make room for this, so the history is spared one.
+    requireRoom(turn, await context.usage([{ role: "user", content }]));
     // Some chat templates refuse a user's message that follows anything but a reply.
     const last = conversation.messages.at(-1);
     if (last && last.role !== "assistant") conversation.add({ role: "assistant", content: UNFINISHED });
@@ -26,7 +30,8 @@ export async function runLoop(turn: Turn, message: string): Promise<Reply> {
   } catch (error) {
     conversation.mend();
     if (signal.aborted) return reply("interrupted");
-    if (MESSAGE_AT_FAULT.includes(codeOf(error) ?? "") && conversation.messages.at(-1)?.role === "user") {
+    const isUnanswered = content !== undefined && conversation.messages.at(-1)?.content === content;
+    if (isUnanswered && MESSAGE_AT_FAULT.includes(codeOf(error) ?? "")) {
       conversation.withdraw();
       turn.notify({
         level: "info",

@@ -3,6 +3,7 @@ import type { Turn } from "./state.js";
 import type { Call } from "./stream-step.js";
 
 const MAX_SUMMARY_CHARS = 200;
+const SHOWN_OUTPUT_LINES = 6;
 const MAX_FAULT_CHARS = 600;
 const TOUCHES_PATHS = ["read_file", "search_files", "write_file", "terminal"];
 
@@ -14,7 +15,9 @@ export async function runCall(turn: Turn, call: Call): Promise<string | undefine
   const outcome = await execute(turn, call);
   const { failed } = outcome;
   const value = toWellFormed(secrets.blank(outcome.text));
-  const summary = clip(secrets.blank(outcome.summary ?? describeText(value, failed)), MAX_SUMMARY_CHARS);
+  const told =
+    toolName === "terminal" ? lastLines(value, failed) : [outcome.summary ?? describeText(value, failed)];
+  const summary = told.map((line) => clip(secrets.blank(line), MAX_SUMMARY_CHARS)).join("\n");
   turn.emit({ type: "tool-result", tool: toolName, failed, summary });
 
   const plain = { type: failed ? "error-text" : "text", value } as const;
@@ -60,4 +63,12 @@ function describeCall({ toolName, input }: Call): string {
 function describeText(text: string, failed: boolean): string {
   const lines = text.trimEnd().split("\n");
   return failed || lines.length === 1 ? (lines[0] ?? "") : plural(lines.length, "line");
+}
+
+/** A failure's first line says how it failed. */
+function lastLines(text: string, failed: boolean): string[] {
+  const lines = text.split(/\r?\n/);
+  const opening = lines.splice(0, failed ? 1 : 0);
+  const hidden = lines.splice(0, Math.max(0, lines.length - SHOWN_OUTPUT_LINES)).length;
+  return [...opening, ...(hidden > 0 ? [`(${plural(hidden, "earlier line")})`] : []), ...lines];
 }

@@ -21,6 +21,7 @@ export async function streamStep(turn: Turn, said: string[], maxOutputTokens?: n
   const { context, conversation, models, signal } = turn;
   conversation.sendUnder(JSON.stringify(context.request([]).system));
   const history = conversation.messages;
+  const abandoned = new AbortController();
   const result = streamText({
     model: models.main,
     ...context.request(history, models.main),
@@ -30,7 +31,7 @@ export async function streamStep(turn: Turn, said: string[], maxOutputTokens?: n
     ),
     maxOutputTokens,
     maxRetries: 0,
-    abortSignal: signal,
+    abortSignal: AbortSignal.any([signal, abandoned.signal]),
     onError: () => {},
   });
   const blank = turn.secrets.blankStream();
@@ -69,6 +70,7 @@ export async function streamStep(turn: Turn, said: string[], maxOutputTokens?: n
       turn.notify({ level: "warning", code: "empty-reply", message: "the model's reply was empty" });
     return step;
   } finally {
+    if (!isWhole) abandoned.abort();
     say(blank());
     if (text.trim() !== "") said.push(text);
     if (text.trim() !== "" && !isWhole) conversation.add({ role: "assistant", content: text });

@@ -1,5 +1,6 @@
 import type { CompressionReport } from "@briefkit/compression";
 import type { ModelFailure } from "@briefkit/models";
+import type { Usage } from "@briefkit/session";
 import { BriefkitError, formatCount } from "@briefkit/text";
 import type { Turn } from "./state.js";
 
@@ -11,14 +12,19 @@ export async function fitWindow(
   turn: Turn,
   { mayCompress }: { mayCompress: boolean },
 ): Promise<number | undefined> {
-  const { context, conversation, session, models } = turn;
+  const { context, conversation, models } = turn;
   let usage = await context.usage(conversation.messages);
   if (usage.due && mayCompress) {
     await compressAndSay(turn);
     usage = await context.usage(conversation.messages);
   }
-  const room = usage.contextLength - usage.tokens;
-  if (room > 0) return models.maxTokens && Math.min(models.maxTokens, Math.ceil(room * REPLY_SHARE_OF_ROOM));
+  const room = requireRoom(turn, usage);
+  return models.maxTokens && Math.min(models.maxTokens, Math.ceil(room * REPLY_SHARE_OF_ROOM));
+}
+
+/** The tokens that a request leaves free. It throws when there are none. */
+export function requireRoom({ session }: Turn, usage: Usage): number {
+  if (usage.tokens < usage.contextLength) return usage.contextLength - usage.tokens;
   const sizes = `${formatCount(usage.tokens)} tokens, and the window is ${formatCount(usage.contextLength)}`;
   const fixed = `the system prompt and tools take about ${formatCount(usage.system + usage.tools)}`;
   const fix = session.settings.compression.enabled

@@ -120,6 +120,17 @@ test("--json is one value with the exact reply, and plain output has no control 
   expect(JSON.parse((await chat(["--json"], ["A", "/status"])).stdout).turns).toHaveLength(2);
 });
 
+test("the end of a command's output is shown, without its control characters", async () => {
+  const { chat } = await setUp([
+    call("terminal", { command: "seq 1 9; printf 'a\\rb\\a'; exit 2" }),
+    "Done.",
+  ]);
+  const { stderr } = await chat(["-q", "Go", "--yes"]);
+  expect(stderr).toContain(
+    "  Exit code 2.\n  (4 earlier lines)\n  5\n  6\n  7\n  8\n  9\n  a<U+000D>b<U+0007>\n",
+  );
+});
+
 test.each(["custom", "anthropic"])(
   "after a kill, --resume answers the open call and keeps the prompt: %s",
   async (provider) => {

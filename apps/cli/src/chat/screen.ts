@@ -54,10 +54,11 @@ export function openScreen({ json }: { json: boolean }): Screen {
       if (event.type === "text") return say(event.text);
       settle();
       if (event.type === "notice") return printNotices([event.notice]);
-      const summary = visible(event.summary.replace(/[\n\t]+/g, " "));
-      if (event.type === "tool-call")
-        write("stderr", `${paint("cyan", `• ${visible(event.tool)}`)} ${summary}\n`);
-      else write("stderr", `  ${paint(event.failed ? "yellow" : "dim", summary)}\n`);
+      const lines = event.summary.split("\n").map((line) => visible(line.replaceAll("\t", "  ")));
+      if (event.type === "tool-call") {
+        return write("stderr", `${paint("cyan", `• ${visible(event.tool)}`)} ${lines.join(" ")}\n`);
+      }
+      for (const line of lines) write("stderr", `  ${paint(event.failed ? "yellow" : "dim", line)}\n`);
     },
     result(text) {
       settle();

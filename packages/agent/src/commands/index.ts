@@ -25,13 +25,13 @@ const COMMANDS: ReadonlyMap<string, Command> = new Map<string, Command>([
   ["/exit", { help: "Leave", run: () => ({ text: "", exit: true }) }],
 ]);
 
-/** Only these names are commands, so that a message can start with a path. */
+/** Only these names are commands, so that a message can start with a path. A pasted block is never one. */
 export function findCommand(
   line: string,
 ): ((turn: Turn, state: AgentState) => Promise<CommandResult>) | undefined {
   const [name = ""] = line.trim().split(/\s/, 1);
   const command = COMMANDS.get(name);
-  if (!command) return undefined;
+  if (!command || line.trim().includes("\n")) return undefined;
   const argument = line.trim().slice(name.length).trim();
   return async (turn, state) => {
     if (argument && !command.takes) {

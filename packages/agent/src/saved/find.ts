@@ -23,12 +23,18 @@ export async function openSaved(home: Home, cwd: string, wanted: string | true):
   const lines = decode(read.bytes).split("\n");
   const endsCleanly = lines.at(-1) === "";
   if (endsCleanly) lines.pop();
-  return { ...replay(lines, path), existing: { id, lines, size: read.size, endsCleanly } };
+  // UTF-8 can't be added to a file that an editor saved in UTF-16, so that one goes on as a copy.
+  const size = encodingOf(read.bytes) === "utf-8" ? read.size : -1;
+  return { ...replay(lines, path), existing: { id, lines, size, endsCleanly } };
 }
 
-/** Always UTF-8, and never detected: a kill can cut the last character in half. */
+/** By its BOM alone: a kill can cut the last character in half, which would mislead detection. */
+function encodingOf([first]: Uint8Array): string {
+  return first === 0xff ? "utf-16le" : first === 0xfe ? "utf-16be" : "utf-8";
+}
+
 function decode(bytes: Uint8Array): string {
-  return new TextDecoder().decode(bytes);
+  return new TextDecoder(encodingOf(bytes)).decode(bytes);
 }
 
 async function choose(files: Files, home: Home, cwd: string, wanted: string | true): Promise<string> {
@@ -67,7 +73,7 @@ async function latestFirst(files: Files, home: Home): Promise<string[]> {
 async function placeOf(files: Files, path: string): Promise<string | undefined> {
   const read = await files.readBytes(path, { origin: "user", range: { start: 0, length: HEADER_BYTES } });
   try {
-    return read.ok ? readHeader(decode(read.bytes).split("\n")[0] ?? "", path).cwd : undefined;
+    return read.ok ? readHeader(decode(read.bytes).trimStart().split("\n")[0] ?? "", path).cwd : undefined;
   } catch {
     // Resuming it by its id says what is wrong with it.
     return undefined;

@@ -39,14 +39,15 @@ export function readHeader(line: string, path: string): Header {
 }
 
 export function replay(lines: readonly string[], path: string): Replayed {
+  const first = lines.findIndex((line) => line.trim() !== "");
   const result: Replayed = {
-    header: readHeader(lines[0] ?? "", path),
+    header: readHeader(lines[first] ?? "", path),
     messages: [],
     snapshots: new Map(),
     notices: [],
   };
   for (const [index, line] of lines.entries()) {
-    if (index === 0 || line.trim() === "") continue;
+    if (index === first || line.trim() === "") continue;
     const { type, message, messages, cwd, snapshot } = parse(line) ?? {};
     if (type === "message" && isMessage(message)) result.messages.push(message);
     else if (type === "history" && Array.isArray(messages) && messages.every(isMessage))

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { checkConversation } from "@briefkit/compression";
-import { makeTree } from "@briefkit/testing";
+import { makeTree, savedForms } from "@briefkit/testing";
 import { expect, test } from "vitest";
 import { call, setUp } from "../testing/set-up.js";
 
@@ -31,6 +31,18 @@ test("the sample of format 1 opens, with its prompt and its history", async () =
     "Next",
   ]);
 });
+
+test.each(savedForms(SAMPLE))(
+  "a conversation that was saved again %s opens and goes on",
+  async (_, bytes) => {
+    const { open } = await setUp(["Hi."], { homeFiles: { "briefkit/conversations/sample.jsonl": bytes } });
+    const agent = await open({ resume: "sample" });
+    await agent.chat("Next");
+    const again = await open({ resume: agent.id });
+    expect(codes(again)).not.toContain("damaged-line");
+    expect(again.messages).toHaveLength(8);
+  },
+);
 
 test("only the user can read it, and a chat with nothing said leaves no file", async () => {
   const { agent, home, fileOf } = await setUp(["Hi."]);

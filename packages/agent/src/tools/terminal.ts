@@ -13,7 +13,7 @@ const HEAD_SHARE = 0.4;
 export function terminal(place: Workplace): Tool {
   const { session, signal, secrets } = place;
   return defineTool({
-    description: "Run a shell command. It gets no input, and nothing outlives it. The user is asked first.",
+    description: `Run a ${process.platform === "win32" ? "cmd.exe" : "shell"} command. It gets no input, and nothing outlives it. The user is asked first.`,
     properties: {
       command: { type: "string" },
       workdir: { type: "string" },
