@@ -16,7 +16,7 @@ export interface ScanOptions extends TargetOptions {
   onProgress?: (done: number, total: number) => void;
 }
 
-const READS_AHEAD = 8;
+const READS_AHEAD = 32;
 /** Where there is no text that an agent could read, a found file is only worth a warning. */
 const HOLDS_NO_TEXT: readonly Refusal["code"][] = [
   "missing",

@@ -29,8 +29,11 @@ export async function findTargets(
   const named = createFiles({ root: cwd, timeoutMs });
   const targets = new Map<string, Target>();
   const notices: Notice[] = [];
-  for (const file of paths.map((each) => path.resolve(cwd, each))) {
-    const found = await named.stat(file, { origin: "user", signal });
+  const looked = paths.map(async (each) => {
+    const file = path.resolve(cwd, each);
+    return { file, found: await named.stat(file, { origin: "user", signal }) };
+  });
+  for (const { file, found } of await Promise.all(looked)) {
     if (!found.ok) throw new BriefkitError(found.code, found.reason, { path: relativePath(cwd, file) });
     if (found.kind !== "directory") targets.set(file, { file, files: named, origin: "user" });
     else {

@@ -1,4 +1,5 @@
 import { HASH_FACTOR, STEM_LETTERS } from "../reading/hash-words.js";
+import { kindOf, knownKinds, LETTER } from "../reading/letters.js";
 import { readWords } from "../reading/words.js";
 import { choicesOf, HAS_SYNTAX, isRequired, type Lists, splitOutside } from "./syntax.js";
 
@@ -21,14 +22,38 @@ const COMMONEST =
 
 /** Keys of which every match of a pattern element has one. */
 export function keysOf(element: string, lists: Lists): Key[] {
-  return (choicesOf(element, lists) ?? [element]).flatMap((entry) => {
-    if (!HAS_SYNTAX.test(entry)) return keyOfPhrase(entry) ?? [];
-    const parts = joinWords(splitOutside(entry.trim(), " "))
-      .filter(isRequired)
-      .map((part) => keysOf(part, lists));
-    if (parts.length === 0) throw new SyntaxError(`"${entry.trim()}" needs a word that is not optional`);
-    return parts.reduce((rarest, part) => (rankOf(part) < rankOf(rarest) ? part : rarest));
-  });
+  const keys: Key[] = [];
+  const entries = choicesOf(element, lists) ?? [element];
+  for (let at = 0; at < entries.length; at++) {
+    const entry = (entries[at] as string).trim();
+    const key = keyOfWord(entry) ?? (HAS_SYNTAX.test(entry) ? undefined : keyOfPhrase(entry));
+    if (key) keys.push(key);
+    else if (HAS_SYNTAX.test(entry)) keys.push(...keysOfPattern(entry, lists));
+  }
+  return keys;
+}
+
+function keysOfPattern(pattern: string, lists: Lists): Key[] {
+  const parts = joinWords(splitOutside(pattern, " "))
+    .filter(isRequired)
+    .map((part) => keysOf(part, lists));
+  if (parts.length === 0) throw new SyntaxError(`"${pattern}" needs a word that is not optional`);
+  return parts.reduce((rarest, part) => (rankOf(part) < rankOf(rarest) ? part : rarest));
+}
+
+/** Most entries are one word of letters alone, and each process indexes some, so they get a short cut. */
+function keyOfWord(word: string): Key | undefined {
+  const kinds = knownKinds();
+  let hash = 0;
+  for (let at = 0; at < word.length; at++) {
+    const code = word.charCodeAt(at);
+    const kind = kinds[code] || kindOf(code);
+    if (kind < LETTER) return undefined;
+    hash = Math.imul(hash + kind, HASH_FACTOR);
+  }
+  if (word === "") return undefined;
+  const frequency = word.length > 6 ? 2 : COMMONEST.includes(` ${word} `) ? COMMONEST_FREQUENCY : 6;
+  return { key: hash >>> HASH_SHIFT, frequency };
 }
 
 /** Makes one element of neighbouring plain words, since a pair is rarer than either. */
@@ -64,14 +89,7 @@ function keyOfPhrase(phrase: string): Key | undefined {
       frequency: 2,
     };
   }
-  if (words.length === 1) {
-    const frequency = COMMONEST.includes(` ${phrase.trim()} `)
-      ? COMMONEST_FREQUENCY
-      : last.text.length < 7
-        ? 6
-        : 2;
-    return { key: hashOf(last.text) >>> HASH_SHIFT, frequency };
-  }
+  if (words.length === 1) return { key: hashOf(last.text) >>> HASH_SHIFT, frequency: 6 };
   const lengthAt = (at: number): number => (words[at - 1]?.text.length ?? 0) + (words[at]?.text.length ?? 0);
   let longest = 1;
   for (let at = 2; at < words.length; at++) if (lengthAt(at) > lengthAt(longest)) longest = at;

@@ -21,6 +21,8 @@ const STAND_INS: Readonly<Record<string, string>> = {
   7: "t",
   l: "i",
 };
+/** The plain forms of à to ü, which spare most texts the loading of Unicode's tables. */
+const LATIN_1 = "aaaaaaaceeeeiiiidnooooo ouuuu";
 const SILENT_CHARS = "*`~'\u00ad\u061c\u180e\u2018\u2019\u02bc\ufeff";
 const STOP_CHARS = ".!?\n\u3002\uff61\u2028\u2029";
 
@@ -76,6 +78,7 @@ function classify(code: number): number {
     const isLetter = (lower >= "a" && lower <= "z") || (char >= "0" && char <= "9");
     return isLetter ? (STAND_INS[lower] ?? lower).charCodeAt(0) : SEPARATOR;
   }
+  if (code >= 0xe0 && code <= 0xfc) return kindOf(LATIN_1.charCodeAt(code - 0xe0));
   // The two big blocks come first, since a page of Chinese brings hundreds of new characters.
   if ((code >= 0x4e00 && code <= 0x9fff) || (code >= 0xac00 && code <= 0xd7af)) return IDEOGRAPH;
   const kind = RANGES.find((range) => code >= range[0] && code <= range[1])?.[2] ?? LETTER;

@@ -23,7 +23,12 @@ const SEMICOLONS = ";|—；";
 const OPENERS = '\n"“”„«»「」<>[]{}=#–';
 
 /** The words of a range, up to `limit` of them. */
-export function readWords(text: string, from: number, to: number, limit = Number.POSITIVE_INFINITY): Word[] {
+export function readWords(
+  text: string,
+  from: number,
+  to: number,
+  limit: number = Number.POSITIVE_INFINITY,
+): Word[] {
   const words: Word[] = [];
   let pause = FULL_STOP;
   let opens = true;
