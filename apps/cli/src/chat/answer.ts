@@ -30,7 +30,7 @@ export async function answer(
     const result = await agent.command(line, { signal, onEvent });
     if (result) {
       const { cwd, contextLength } = agent.session;
-      const view = { cwd, contextLength, all: false, paint: painter("stdout") };
+      const view = { cwd, contextLength, all: true, paint: painter("stdout") };
       if (result.report) screen.result(renderExplain(result.report, view));
       else screen.result(result.text);
       return { ...result, ok: true, stop: "done", notices };
