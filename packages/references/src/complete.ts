@@ -14,7 +14,8 @@ export async function completeReference(typed: string, options: ProjectOptions =
   const isBeingTyped = last?.quote === "open" ? !rest.includes("\n") : !last?.quote && rest === last?.value;
   const loader = last && isBeingTyped ? loaders.get(last.kind) : undefined;
   const half = /@([\w-]{0,64})$/.exec(typed);
-  const namesKind = half && standsFree(typed, half.index) && !inSpans(codeSpans(typed), half.index);
+  const namesKind =
+    half && standsFree(typed, half.index) && !inSpans(codeSpans(typed, { indented: true }), half.index);
 
   if (namesKind && !(loader && last?.quote)) {
     const matching = [...loaders.values()].filter(({ name }) => name.startsWith(half[1] ?? ""));

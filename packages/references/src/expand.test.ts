@@ -195,3 +195,8 @@ test.each([
   });
   expect((await expandIn(root, "@folder:.")).text).toContain(`  z\n${line}`);
 });
+
+test("a reference in an indented block is left alone", async () => {
+  const message = "Type this:\n\n    @file:a.ts\n";
+  expect((await expandIn(makeTree({ "a.ts": "one" }), message)).text).toBe(message);
+});

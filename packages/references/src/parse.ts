@@ -66,7 +66,7 @@ export function splitRange(text: string): { path: string; lines: LineRange } | u
 
 function* findStarts(message: string, kinds: Kinds): Generator<Pick<Mention, "kind" | "start">, undefined> {
   if (!message.includes("@")) return;
-  const code = codeSpans(message);
+  const code = codeSpans(message, { indented: true });
   for (const { 0: found, 1: kind = "", index: start } of message.matchAll(/@([A-Za-z][\w-]*)/g)) {
     const takes = kinds.get(kind)?.takes;
     if (!takes || !standsFree(message, start) || inSpans(code, start)) continue;

@@ -37,10 +37,10 @@ export function fencedSpans(text: string): Span[] {
   return spans;
 }
 
-/** Fenced blocks, indented blocks and inline code, in order. */
-export function codeSpans(text: string): Span[] {
+/** Fenced blocks and inline code, in order. With `indented`, also blocks that only indentation marks. */
+export function codeSpans(text: string, { indented = false }: { indented?: boolean } = {}): Span[] {
   const fences = fencedSpans(text);
-  const blocks = fences.concat(indentedSpans(text, fences)).sort((a, b) => a.start - b.start);
+  const blocks = fences.concat(indented ? indentedSpans(text, fences) : []).sort((a, b) => a.start - b.start);
   const spans: Span[] = [];
   let from = 0;
   for (const block of blocks) {

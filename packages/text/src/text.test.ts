@@ -36,7 +36,8 @@ test("counting and slicing agree with the string iterator", () => {
 });
 
 describe("Markdown", () => {
-  const code = (text: string) => codeSpans(text).map(({ start, end }) => text.slice(start, end));
+  const code = (text: string) =>
+    codeSpans(text, { indented: true }).map(({ start, end }) => text.slice(start, end));
 
   test.each([
     ["a `b` c ``d ` e`` f", ["`b`", "``d ` e``"]],
