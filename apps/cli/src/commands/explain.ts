@@ -1,7 +1,7 @@
 import { AGENT_NAMES } from "@briefkit/discovery";
 import { compareAgents } from "@briefkit/session";
 import { type Command, type Invocation, usageError } from "../command.js";
-import { openSession, PROMPT_FLAGS } from "../open-session.js";
+import { openSession, PROMPT_FLAGS, readEphemeral } from "../open-session.js";
 import { painter, print, printJson } from "../output.js";
 import { renderAgent, renderComparison } from "../render/agents.js";
 import { renderExplain } from "../render/explain.js";
@@ -48,7 +48,7 @@ export const command: Command = {
 
 async function explainOwn(invocation: Invocation): Promise<void> {
   const session = await openSession(invocation, { nested: true });
-  const { layers, files, notices } = session.prompt({ ephemeral: invocation.value("ephemeral") });
+  const { layers, files, notices } = session.prompt({ ephemeral: await readEphemeral(invocation) });
   const { cwd, contextLength } = session;
   const view = { cwd, contextLength, all: invocation.has("all"), paint: painter("stdout") };
   if (invocation.json) printJson({ layers, files, notices });

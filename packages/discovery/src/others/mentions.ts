@@ -5,15 +5,17 @@ import type { ImportMention } from "../import-mentions.js";
 const AT_WORD = /@((?:\\ |[^\s@]){1,500})/g;
 const BACKTICKED = /(`{1,20})[^`][\s\S]*?\1/g;
 const COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
-// After a blank line, and with no bullet, which would make it a nested list.
-const INDENTED_CODE = /(?<=\n\n)(?:(?: {4}|\t)(?![ \t]*[-*+\d]).*\n?)+/g;
 
 /** Each `@path` that one agent takes for an import, whether or not it names a file. */
 export function* mentionsIn(text: string, imports: Imports): Generator<ImportMention> {
   if (!text.includes("@")) return;
   const { ignoredIn, mayFollow = "", mayEndWith, ignores } = imports;
-  const ignored = [ignoredIn === "backticks" ? spansOf(text, BACKTICKED) : codeSpans(text)];
-  if (ignoredIn === "markup") ignored.push(spansOf(text, COMMENT), spansOf(text, INDENTED_CODE));
+  const ignored = [
+    ignoredIn === "backticks"
+      ? spansOf(text, BACKTICKED)
+      : codeSpans(text, { indented: ignoredIn === "markup" }),
+  ];
+  if (ignoredIn === "markup") ignored.push(spansOf(text, COMMENT));
   let line = 1;
   let nextBreak = text.indexOf("\n");
   for (const { 1: typed = "", index } of text.matchAll(AT_WORD)) {
