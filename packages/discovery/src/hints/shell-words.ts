@@ -6,7 +6,7 @@ const HEREDOC = /<<-?[ \t]*["'\\]?([\w.-]{1,64})["']?/y;
 
 /**
  * Splits a shell line into simple commands and their words. It is for finding paths: it expands
- * nothing, and must never decide whether a command is safe.
+ * nothing, and must never decide whether a command is safe. A bracket is a command of its own.
  */
 export function shellCommands(line: string): string[][] {
   const text = line.slice(0, MAX_COMMAND_CHARS);
@@ -35,6 +35,7 @@ export function shellCommands(line: string): string[][] {
       at = endOfLine(text, at) - 1;
     } else if (ENDS_COMMAND.includes(char)) {
       endWord();
+      if (char === "(" || char === ")") commands.push([char]);
       commands.push([]);
       if (char === "\n" && heredocEnd) [at, heredocEnd] = [skipHeredoc(text, at, heredocEnd), undefined];
     } else if (ENDS_WORD.includes(char)) {

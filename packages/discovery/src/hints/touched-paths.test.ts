@@ -13,6 +13,8 @@ test.each([
   [{ command: "pytest -q --rootdir=api t/a.py::test_b" }, ["/p/api", "/p/t/a.py"]],
   [{ command: ["bash", "-lc", "./bin/run api/x"] }, ["/p/bin/run", "/p/api/x"]],
   [{ command: "cat > a/f <<'EOF'\nls web/x\nEOF\nls b" }, ["/p/a/f", "/p/b"]],
+  [{ command: "(cd api && make); ls web" }, ["/p/api", "/p/web"]],
+  [{ command: "pushd a; popd; cd b; cd -; ls $PWD/c" }, ["/p/a", "/p/b", "/p/c"]],
   [{ command: "type api\\x.cs" }, ["/p/api/x.cs"]],
   [{ command: "curl https://example.com/api/x" }, []],
 ])("%j touches %j", (args, expected) => expect(touched(args)).toEqual(expected));

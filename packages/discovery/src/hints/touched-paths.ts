@@ -41,17 +41,22 @@ export function touchedPaths({ args }: ToolCall, cwd: string): string[] {
 
 function pathsInCommands(commands: string[][], start: string, depth: number): string[] {
   const found: string[] = [];
-  let base = start;
+  const outer: string[] = [];
+  let [base, previous] = [start, start];
   for (const [program = "", ...words] of commands) {
     if (found.length > MAX_PATHS || base.length > MAX_PATH_CHARS) break;
     const from = base;
+    if (program === "(" || program === "pushd") outer.push(base);
+    if (program === ")" || program === "popd") base = outer.pop() ?? base;
+    if (program === "cd" && words[0] === "-") base = previous;
+    if (CHANGES_DIRECTORY.includes(program)) previous = from;
     if (/[/\\]/.test(program) && isPathLike(program)) found.push(resolveFrom(from, program));
     for (const [index, word] of words.entries()) {
       if (/(?:^|\/)(?:ba|z|da)?sh$/.test(program) && /^-[a-z]*c$/.test(words[index - 1] ?? "")) {
         if (depth < MAX_SHELL_DEPTH) found.push(...pathsInCommands(shellCommands(word), from, depth + 1));
         continue;
       }
-      const value = /^(?:--?[\w-]+|[A-Z_]+)=/.test(word) ? word.slice(word.indexOf("=") + 1) : word;
+      const value = word.replace(/^(?:--?[\w-]+|[A-Z_]+)=/, "").replace(/^\$(?:PWD|\{PWD\})(?=\/|$)/, ".");
       if (value.startsWith("-") || !isPathLike(value) || found.length > MAX_PATHS) continue;
       // `main.py:12` and `test_a.py::test_b` name a place inside a file.
       const file = resolveFrom(from, value.replace(/(?<=\.\w{1,8}):(?::\w.*|\d[\d:-]*)$/, ""));
