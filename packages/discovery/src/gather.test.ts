@@ -136,3 +136,25 @@ test("every mention is a piece of the text, on a line that exists", () => {
     }),
   );
 });
+
+test("an importer is scanned once, however much it imports", async () => {
+  const asked: string[] = [];
+  const isBlocked = ({ path }: { path: string }) => asked.push(path) < 0;
+  await look({ "AGENTS.md": "@a.md @b.md @./a.md\n".repeat(50), "a.md": "A", "b.md": "B" }, { isBlocked });
+  expect(asked).toEqual(["AGENTS.md"]);
+});
+
+test("a nested file that will be blocked is warned of in advance", async () => {
+  const isBlocked = ({ text }: { text: string }) => text === "Bad";
+  const found = await look({ "a/AGENTS.md": "Bad", "b/AGENTS.md": "Good" }, { nested: true, isBlocked });
+  expect([found.fates["a/AGENTS.md"], found.warned]).toEqual(["deferred", ["a/AGENTS.md"]]);
+});
+
+test("a path in an indented sample is no import", async () => {
+  const found = await look({
+    "AGENTS.md": "Write:\n\n    @a.md\n\n- Read:\n\n    @b.md",
+    "a.md": "A",
+    "b.md": "B",
+  });
+  expect(found.loaded).toEqual(["AGENTS.md", "b.md"]);
+});

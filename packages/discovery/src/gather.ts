@@ -38,6 +38,7 @@ export async function gather(look: Look, chosen: readonly Entry[]): Promise<Gath
   const open = new Set<string>();
   const hopsTo = new Map<string, number>();
   const mentioned = new Map<string, string | undefined>();
+  const blocked = new Map<Source, boolean | undefined>();
 
   function skip(file: string, fate: Fate, warn: boolean): void {
     if (hopsTo.has(file)) return;
@@ -75,7 +76,11 @@ export async function gather(look: Look, chosen: readonly Entry[]): Promise<Gath
 
   async function addImports(entry: Entry, importer: Source, hops: number): Promise<void> {
     const { file, content } = entry;
+    const seen = new Set<string | undefined>();
     for (const { spellings, line } of manner.mentionsIn(entry)) {
+      // Another agent may send a file again for each mention.
+      if (manner === ownManner && seen.has(spellings[0])) continue;
+      seen.add(spellings[0]);
       const place = { path: relativePath(cwd, file), line: line + content.firstLine - 1 };
       const key = `${file}\0${spellings[0]}`;
       if (!mentioned.has(key)) {
@@ -97,7 +102,8 @@ export async function gather(look: Look, chosen: readonly Entry[]): Promise<Gath
 
   async function addImport(file: string, importer: Source, hops: number): Promise<void> {
     const by = `imported by ${importer.path}`;
-    if (isBlocked?.(importer))
+    if (!blocked.has(importer)) blocked.set(importer, isBlocked?.(importer));
+    if (blocked.get(importer))
       return skip(file, { status: "blocked", reason: `is ${by}, which is blocked` }, false);
     if (hops > importHops) {
       const reason = `is ${by}, past the limit of ${importHops} hops`;

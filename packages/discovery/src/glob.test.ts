@@ -33,3 +33,8 @@ test("globs made to backtrack or to explode still get an answer", () => {
   expect(globMatcher([`${"*a".repeat(100)}b`])("a".repeat(250))).toBe(false);
   expect(withinGlobLimits(["{a,b}".repeat(40)])).toBe(false);
 });
+
+test("a rule's globs share a limit once their braces are written out", () => {
+  const globs = ["*.ts", `${"{a,b}".repeat(7)}${"c".repeat(100)}`];
+  expect([withinGlobLimits(globs), globMatcher(globs)("a.ts")]).toEqual([false, true]);
+});

@@ -4,6 +4,7 @@
 export const MAX_GLOBS = 100;
 export const MAX_GLOB_CHARS = 500;
 const MAX_BRACE_FORMS = 128;
+const MAX_WRITTEN_OUT_CHARS = 10_000;
 const EVERYTHING = /^(?:\.?\/)?(?:\*\*\/){0,3}\*\*$|^(?:\*\*\/){0,3}\*$/;
 const INNERMOST_BRACES = /\{([^{}]*)\}/;
 const NAME_TOKEN = /\[[^\]]{1,64}\]|./gsu;
@@ -14,7 +15,18 @@ export function matchesEverything(globs: readonly string[]): boolean {
 
 /** Whether every glob is small enough to be used. */
 export function withinGlobLimits(globs: readonly string[]): boolean {
-  return globs.length <= MAX_GLOBS && globs.every((glob) => formsOf(glob).length > 0);
+  return usable(globs).length === globs.length;
+}
+
+/** The forms of each glob that is within the limits. */
+function usable(globs: readonly string[]): { negated: boolean; forms: string[] }[] {
+  let room = MAX_WRITTEN_OUT_CHARS;
+  return globs.slice(0, MAX_GLOBS).flatMap((glob) => {
+    const negated = glob.startsWith("!");
+    const forms = room > 0 ? formsOf(negated ? glob.slice(1) : glob) : [];
+    room -= forms.join("").length;
+    return forms.length > 0 && room >= 0 ? { negated, forms } : [];
+  });
 }
 
 /**
@@ -22,9 +34,9 @@ export function withinGlobLimits(globs: readonly string[]): boolean {
  * a folder matches all that is in it, and `!` takes paths out again.
  */
 export function globMatcher(globs: readonly string[]): (relativePath: string) => boolean {
-  const used = globs.slice(0, MAX_GLOBS);
-  const included = used.filter((glob) => !glob.startsWith("!")).flatMap(compile);
-  const excluded = used.filter((glob) => glob.startsWith("!")).flatMap((glob) => compile(glob.slice(1)));
+  const used = usable(globs);
+  const included = used.flatMap(({ negated, forms }) => (negated ? [] : compile(forms)));
+  const excluded = used.flatMap(({ negated, forms }) => (negated ? compile(forms) : []));
   return (relativePath) => {
     const names = relativePath.split("/");
     const matches = (pattern: string[]): boolean => matchRun(pattern, names, "**", matchName);
@@ -32,8 +44,8 @@ export function globMatcher(globs: readonly string[]): (relativePath: string) =>
   };
 }
 
-function compile(glob: string): string[][] {
-  return formsOf(glob).map((form) => {
+function compile(forms: string[]): string[][] {
+  return forms.map((form) => {
     const plain = form.replace(/\\(?=[[\]()])/g, "").replaceAll("\\", "/");
     const names = plain.split("/").filter((name) => name !== "" && name !== ".");
     const anchored = plain.replace(/\/$/, "").includes("/");

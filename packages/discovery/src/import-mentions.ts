@@ -18,7 +18,7 @@ const MAX_SPELLINGS = 12;
 /** Each `@path` outside code, whether or not it names a file. */
 export function* importMentions(text: string): Generator<ImportMention> {
   if (!text.includes("@")) return;
-  const code = codeSpans(text);
+  const code = codeSpans(text, { indented: true });
   let line = 1;
   let nextBreak = text.indexOf("\n");
   for (const { 1: doubleQuoted, 2: singleQuoted, 3: bare = "", index } of text.matchAll(AT_SIGN)) {
@@ -30,6 +30,7 @@ export function* importMentions(text: string): Generator<ImportMention> {
 }
 
 function spellingsOf(word: string): string[] {
+  if (/^[\w./-]*[A-Za-z\d]$/.test(word)) return [word];
   // Only after a file's ending, since those characters can be part of a name too.
   const cuts = [...word.matchAll(RUNS_ON)].map(({ index }) => word.slice(0, index));
   const starts = [word, ...cuts.filter((cut) => /\.\w{1,8}\.?$/.test(cut)).reverse()];

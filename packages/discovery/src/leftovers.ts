@@ -7,6 +7,8 @@ import type { Candidate } from "./survey.js";
 
 const MAX_POINTER_CHARS = 300;
 const MERGE = "use --merge";
+// Each of a thousand hidden rules is compared with the same large winner.
+const linesOf = /* @__PURE__ */ new WeakMap<object, Set<string>>();
 
 /** A file's fate, and whether the user loses by it. */
 export interface Verdict extends Omit<SkippedFile, "path"> {
@@ -32,7 +34,7 @@ export function judgeLeftover(candidate: Candidate, { text }: Content, scene: Sc
   if (named) return { status: "duplicate", reason: `only points to ${named.path}`, lost: false };
 
   const verdict = scene.winner ? shadowed(candidate, scene.winner, scene) : unread(candidate, scene);
-  const container = verdict.lost && scene.sources.find((source) => holdsEveryLine(source.text, text));
+  const container = verdict.lost && scene.sources.find((source) => holdsEveryLine(source, text));
   if (!container) return verdict;
   return {
     status: verdict.status,
@@ -55,9 +57,10 @@ export function pointsTo(
   });
 }
 
-export function holdsEveryLine(container: string, text: string): boolean {
-  if (text.length > container.length * 2) return false;
-  const lines = new Set(container.split("\n").map((line) => line.trim()));
+export function holdsEveryLine(container: Pick<Source, "text">, text: string): boolean {
+  if (text.length > container.text.length * 2) return false;
+  const lines = linesOf.get(container) ?? new Set(container.text.split("\n").map((line) => line.trim()));
+  linesOf.set(container, lines);
   // A title that only repeats the file's name says nothing.
   return text.split("\n").every((line) => lines.has(line.trim()) || /^(?:# \S+\.md)?$/.test(line.trim()));
 }

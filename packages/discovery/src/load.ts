@@ -2,6 +2,7 @@ import path from "node:path";
 import { relativePath } from "@briefkit/files";
 import { countChars, type Notice, plural, type SkippedFile } from "@briefkit/text";
 import type { Group } from "./agents/rules.js";
+import { append } from "./append.js";
 import { type Chosen, choose } from "./choose.js";
 import { contentOf } from "./content.js";
 import { gather, type Look } from "./gather.js";
@@ -27,7 +28,7 @@ export async function load(
 ): Promise<Loading> {
   const { reader, cwd } = look;
   const candidates: Candidate[] = [];
-  for (const directory of directories) candidates.push(...(await survey(reader, directory)));
+  for (const directory of directories) append(candidates, await survey(reader, directory));
   const { chosen, beatenBy, tried } = await choose(look, groups, { chain: directories }, candidates);
   const { sources, skipped, notices } = await gather(
     look,
@@ -71,9 +72,10 @@ export async function load(
     if (!lost) continue;
     const place = slot in RULE_FOLDERS ? relativePath(cwd, path.join(directory, slot)) : entry.path;
     const key = `${place}\0${fate.reason}`;
-    losses.set(key, [...(losses.get(key) ?? []), entry]);
+    if (!losses.has(key)) losses.set(key, []);
+    losses.get(key)?.push(entry);
   }
-  for (const [key, entries] of losses) notices.push(...warningsFor(key.split("\0")[0] as string, entries));
+  for (const [key, entries] of losses) append(notices, warningsFor(key.split("\0")[0] as string, entries));
 
   const deferred = scoped.map((rule) => toDeferredRule(cwd, rule));
   return { sources, deferred, scoped, skipped: [...skipped.values()], notices };
@@ -100,6 +102,6 @@ function warningsFor(place: string, entries: SkippedFile[]): Notice[] {
 }
 
 function globLimitNotice(path: string): Notice {
-  const message = `some globs are not used: the limits are ${MAX_GLOBS} globs, ${MAX_GLOB_CHARS} characters and 128 brace forms each`;
+  const message = `some globs are not used: the limits are ${MAX_GLOBS} globs, ${MAX_GLOB_CHARS} characters and 128 brace forms each, and 10,000 characters in all`;
   return { level: "warning", code: "glob-limit", path, message, fix: "Use fewer, wider globs." };
 }

@@ -1,7 +1,8 @@
 import path from "node:path";
 import { type Files, relativePath, walk } from "@briefkit/files";
-import { compareText, countChars, formatCount, type SkippedFile } from "@briefkit/text";
+import { clip, compareText, countChars, formatCount, type Notice, type SkippedFile } from "@briefkit/text";
 import type { LoadingRules } from "./agents/rules.js";
+import { append } from "./append.js";
 import { fingerprint } from "./fingerprint.js";
 import type { Look } from "./gather.js";
 import { type Loading, load } from "./load.js";
@@ -9,6 +10,7 @@ import { DEPENDENCY_FOLDERS, placeOf, SOUL } from "./names.js";
 import type { Discovery } from "./types.js";
 
 export const MAX_DIRECTORIES = 5000;
+const MAX_GLOBS_CHARS = 300;
 const MAX_WALKED_ENTRIES = 2_000_000;
 // These are often tracked, so their instruction files get a word although they never arrive.
 const TRACKED_DEPENDENCIES = ["vendor", "third_party"];
@@ -22,7 +24,7 @@ export async function withNestedFiles(
   newLook: () => Look,
   paths?: readonly string[],
 ): Promise<Discovery> {
-  const { cwd, reader } = newLook();
+  const { cwd, reader, isBlocked } = newLook();
   const tree = paths ? undefined : await walkForInstructions(reader.files, cwd, reader.signal);
   const found = tree?.entries.map((entry) => entry.path) ?? instructionFilesIn(paths ?? []);
   const directories = [...new Set(found.map((file) => placeOf(file)?.directory || "."))]
@@ -47,7 +49,10 @@ export async function withNestedFiles(
         dependency ? { path: fate.path, status: "out-of-scope", reason, chars: fate.chars } : fate,
       );
     }
-    if (!dependency) notices.push(...loading.notices);
+    if (dependency) continue;
+    append(notices, loading.notices);
+    const arriving = loading.sources.filter(({ path }) => fates.get(path)?.status === "deferred");
+    append(notices, arriving.filter((source) => isBlocked?.(source)).map(blockedLater));
   }
   const unexamined = directories[MAX_DIRECTORIES];
   if (unexamined !== undefined) {
@@ -62,6 +67,11 @@ export async function withNestedFiles(
     });
   }
   return { ...atStart, skipped: [...atStart.skipped, ...fates.values()], notices };
+}
+
+function blockedLater({ path }: { path: string }): Notice {
+  const message = "will be blocked by the scanner when it arrives";
+  return { level: "warning", code: "blocked", path, message, fix: "briefkit scan shows the line." };
 }
 
 export function walkForInstructions(
@@ -110,7 +120,7 @@ function fatesOf(loading: Loading, directory: string, inPrompt: ReadonlyMap<stri
   const scoped = loading.deferred.map(({ path, globs, chars }): SkippedFile => {
     const reason =
       globs.length > 0
-        ? `arrives when a path in ${directory}/ matching ${globs.join(", ")} is touched`
+        ? `arrives when a path in ${directory}/ matching ${clip(globs.join(", "), MAX_GLOBS_CHARS)} is touched`
         : `is named for the model to open when a path in ${directory}/ is touched`;
     return { path, status: "deferred", reason, chars };
   });

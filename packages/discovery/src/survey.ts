@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { Refusal } from "@briefkit/files";
 import { compareText } from "@briefkit/text";
+import { append } from "./append.js";
 import { ALL_SLOTS, endingIn, isFolder, rightNameFor, type Slot, SOUL } from "./names.js";
 import type { Reader } from "./reader.js";
 
@@ -40,7 +41,7 @@ export async function survey(
       continue;
     }
     const entry = await reader.find(file);
-    if (entry && isFolder(slot)) found.push(...(await surveyRuleFolder(reader, directory, slot)));
+    if (entry && isFolder(slot)) append(found, await surveyRuleFolder(reader, directory, slot));
     // Cline also takes a folder of that name; for the others a folder is a mistake worth a report.
     else if (entry && !(entry.kind === "directory" && slot === ".clinerules"))
       found.push({ file, directory, slot });

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { relativePath, userDirectory } from "@briefkit/files";
 import { countChars, type Notice, type SkippedFile, type Source } from "@briefkit/text";
+import { append } from "../append.js";
 import { type DiscoverOptions, prepare } from "../discover.js";
 import { fingerprint } from "../fingerprint.js";
 import { gather } from "../gather.js";
@@ -55,8 +56,8 @@ export async function trackHints(
     const loading = await load(newLook(signal), directory === cwd ? rules.atStart : rules.onTouch, [
       directory,
     ]);
-    if (directory !== cwd) report.skipped.push(...loading.skipped);
-    if (directory !== cwd) report.notices.push(...loading.notices);
+    if (directory !== cwd) append(report.skipped, loading.skipped);
+    if (directory !== cwd) append(report.notices, loading.notices);
     const known: Known = {
       ...loading,
       rules: loading.deferred.map((rule) =>
@@ -81,11 +82,11 @@ export async function trackHints(
       if (touch.file === cwd || !rule.matches(relativePath(directory, touch.file))) continue;
       if (!rule.sources) {
         const gathered = await gather(newLook(signal), known.scoped.slice(index, index + 1));
-        report.skipped.push(...gathered.skipped.values());
-        report.notices.push(...gathered.notices);
+        append(report.skipped, gathered.skipped.values());
+        append(report.notices, gathered.notices);
         rule.sources = gathered.sources;
       }
-      sources.push(...rule.sources);
+      append(sources, rule.sources);
     }
     return sources;
   }

@@ -2,6 +2,7 @@ import path from "node:path";
 import { walk } from "@briefkit/files";
 import { compareText } from "@briefkit/text";
 import type { Group } from "../agents/rules.js";
+import { append } from "../append.js";
 import { globMatcher } from "../glob.js";
 import { ALL_SLOTS, DEPENDENCY_FOLDERS, type Slot } from "../names.js";
 import { directoriesOf, type Places } from "../reach.js";
@@ -31,12 +32,12 @@ export async function candidatesFor(
     const surveyed = await survey(scene.reader, directory, [...slots]);
     const others = profile.anyCase ? await inOtherCase(scene, directory, wanted) : [];
     for (const glob of wanted.filter((slot) => slot.includes("*")))
-      others.push(...(await matching(scene, directory, glob)));
+      append(others, await matching(scene, directory, glob));
     // Outside the project, a missing directory and a near name are nobody's mistake.
     const found = surveyed.filter(({ slot, rightName }) => inProject || (slot !== "" && !rightName));
     const isUnclaimed = ({ file, slot }: Candidate): boolean =>
       wanted.includes(slot) || !others.some((other) => other.file === file);
-    candidates.push(...found.filter(isUnclaimed), ...others);
+    append(candidates, [...found.filter(isUnclaimed), ...others]);
   }
   return candidates;
 }

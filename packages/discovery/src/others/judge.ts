@@ -46,7 +46,7 @@ export async function judge(candidate: Candidate, matter: Case): Promise<Miss> {
   const named = pointsTo(candidate, text, seen);
   if (named) return { ...file, status: "duplicate", reason: `only points to ${named.path}` };
   const fate = (await shadowed(candidate, matter)) ?? unread(candidate, visit);
-  const container = seen.find((source) => holdsEveryLine(source.text, text));
+  const container = seen.find((source) => holdsEveryLine(source, text));
   if (container)
     return { ...file, status: fate.status, reason: `${fate.reason}; all its text is in ${container.path}` };
   return { ...file, ...fate, lost: !isDocumentation(candidate, loading !== matter.start) };
