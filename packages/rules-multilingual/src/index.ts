@@ -1,1 +1,10 @@
-export { multilingualPack as default } from "./pack.js";
+import type { RulePack } from "@briefkit/scanner";
+import { multilingualPack } from "./pack.js";
+import { TRIGGERS } from "./triggers.generated.js";
+
+// A head start for the scanner. It is no part of the pack's data: a copy of the pack goes without it.
+const pack: RulePack = Object.defineProperty(multilingualPack, Symbol.for("briefkit.triggers.1"), {
+  value: TRIGGERS,
+});
+
+export default pack;

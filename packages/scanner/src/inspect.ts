@@ -7,7 +7,7 @@ import { type Sink, tryCharacters, tryPhrases, weigh } from "./judge.js";
 import { sweep } from "./matching/sweep.js";
 import { type Edit, editedView, lastAtOrBefore } from "./reading/view.js";
 import { forEachChunk } from "./reading/words.js";
-import { type RuleSet, type Task, wakeRules } from "./rules.js";
+import type { RuleSet, Task } from "./rules.js";
 import type { Range } from "./types.js";
 
 /** How many more layers of each kind of disguise to take off. */
@@ -23,7 +23,6 @@ const EDIT_MARGIN = 240;
 
 /** Runs the rules on a text, then on whatever its escapes and encodings turn into. */
 export function inspect(text: string, rules: RuleSet, sink: Sink, depth: Depth = FULL_DEPTH): void {
-  wakeRules(rules, text);
   const leads = sweep(text, rules.index);
   for (const { tasks: numbers, start, end } of leads.sentences) {
     const tasks = numbers.map((number) => rules.tasks[number] as Task);

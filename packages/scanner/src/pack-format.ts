@@ -1,7 +1,7 @@
 import { BriefkitError, isRecord, messageOf, suggest } from "@briefkit/text";
 import { checkLists, checkPattern } from "./matching/check-pattern.js";
 import { entriesOf, type Lists } from "./matching/syntax.js";
-import { createIndex, watch } from "./matching/triggers.js";
+import { collectTriggers } from "./matching/triggers.js";
 import { checkRegex } from "./regex-safety.js";
 import { partsOf, triggerGroups } from "./rules.js";
 import type { Rule, RulePack } from "./types.js";
@@ -127,12 +127,12 @@ function checkMatchers(rule: Rule, lists: Lists): void {
   each("triggers", (group) => {
     for (const entry of entriesOf(group)) checkPattern(entry, lists);
   });
-  naming('field "triggers"', () => watch(createIndex(), 0, lists, triggerGroups(rule)));
+  naming('field "triggers"', () => collectTriggers(lists).watch(0, triggerGroups(rule)));
   each("phrases", (phrase) => {
     checkPattern(phrase, lists);
     const [required, before] = partsOf(phrase);
     if (required.length === 0) throw new Error("needs a word that is not optional");
-    if (!rule.triggers || rule.regex || rule.detector) watch(createIndex(), 0, lists, required, before);
+    if (!rule.triggers || rule.regex || rule.detector) collectTriggers(lists).watch(0, required, before);
   });
   for (const field of ["unless", "warnIf"] as const) {
     each(field, (condition) => {

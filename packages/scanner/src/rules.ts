@@ -4,9 +4,8 @@ import { joinWords } from "./matching/keys.js";
 import { type Pattern, parsePattern } from "./matching/pattern.js";
 import { type Condition, parseCondition } from "./matching/setting.js";
 import { entriesOf, isRequired, type Lists, splitOutside } from "./matching/syntax.js";
-import { createIndex, type TriggerIndex, type Triggers, watch } from "./matching/triggers.js";
-import { corePack } from "./packs/core.js";
-import { CORE_TRIGGERS } from "./packs/core-triggers.generated.js";
+import { indexTriggers, type TriggerIndex } from "./matching/trigger-index.js";
+import { collectTriggers, type Triggers } from "./matching/triggers.js";
 import type { Rule, RulePack } from "./types.js";
 
 /** A rule in use. Its patterns are compiled when a text first calls for them. */
@@ -23,7 +22,7 @@ export interface ActiveRule {
 export type Task =
   | { kind: "phrases"; rule: ActiveRule; phrases: readonly string[] }
   | { kind: "characters"; rule: ActiveRule }
-  | { kind: "cipher"; read(text: string): string };
+  | { kind: "cipher"; signs: string; read(text: string): string };
 
 export interface RuleSet {
   index: TriggerIndex;
@@ -31,11 +30,13 @@ export interface RuleSet {
   /** The rules that no word triggers. */
   forHiddenText: ActiveRule[];
   forInvisibleCharacters: ActiveRule[];
-  /** Rules for scripts other than Latin, which join when a text first has a letter of one. */
-  dormant: ActiveRule[];
 }
 
-const OTHER_SCRIPT = /[\u0370-\u1fff\u3040-\ud7ff]/;
+/**
+ * Where our own packs keep their triggers as JSON, since working them out takes longer than a whole build.
+ * A copy of a pack, which may have been edited, does not carry it. The number changes with the form or the hash.
+ */
+export const STORED_TRIGGERS: symbol = Symbol.for("briefkit.triggers.1");
 const NO_LISTS: Lists = {};
 
 /** The built-in packs' rules go by their bare ids. */
@@ -43,78 +44,73 @@ export function fullRuleId(pack: Pick<RulePack, "name">, rule: Pick<Rule, "id">)
   return pack.name === "core" || pack.name === "strict" ? rule.id : `${pack.name}/${rule.id}`;
 }
 
-export function assembleRules(packs: readonly RulePack[], scope: "context" | "strict"): RuleSet {
-  const hasCore = packs[0] === corePack;
-  const set = hasCore ? withCorePack(JSON.parse(CORE_TRIGGERS)) : emptySet(createIndex());
-  for (const pack of packs.slice(hasCore ? 1 : 0)) {
-    for (const rule of pack.rules) {
-      if (rule.scope === "strict" && scope !== "strict") continue;
-      const active = activate(pack, rule);
-      if (needsOtherScript(rule)) set.dormant.push(active);
-      else addRule(set, active, true);
+export function assembleRules(packs: readonly RulePack[]): RuleSet {
+  const tasks: Task[] = [];
+  const untriggered: ActiveRule[] = [];
+  const indexed = packs.map((pack) => {
+    const own = tasksOf(pack, untriggered);
+    const stored: unknown = Reflect.get(pack, STORED_TRIGGERS);
+    const triggers: Triggers = typeof stored === "string" ? JSON.parse(stored) : triggersOf(pack);
+    return { triggers, firstTask: tasks.push(...own) - own.length };
+  });
+  const isInvisible = ({ rule }: ActiveRule): boolean => rule.detector === "invisible-characters";
+  return {
+    index: indexTriggers(indexed),
+    tasks,
+    forHiddenText: untriggered.filter((active) => !isInvisible(active)),
+    forInvisibleCharacters: untriggered.filter(isInvisible),
+  };
+}
+
+/** The same rules, less those that only the strict scope has. Their words stay in the shared index. */
+export function withoutStrictRules(set: RuleSet): RuleSet {
+  const applies = ({ rule }: ActiveRule): boolean => rule.scope !== "strict";
+  const isStrict = (task: Task | undefined): boolean =>
+    task !== undefined && task.kind !== "cipher" && !applies(task.rule);
+  const watches = set.index.watches.map((list) => list?.filter(({ task }) => !isStrict(set.tasks[task])));
+  const isWatched = set.index.isWatched.map((_, group) => (watches[group]?.length ? 1 : 0));
+  return {
+    ...set,
+    index: { ...set.index, watches, isWatched },
+    forHiddenText: set.forHiddenText.filter(applies),
+    forInvisibleCharacters: set.forInvisibleCharacters.filter(applies),
+  };
+}
+
+export function triggersOf(pack: RulePack): Triggers {
+  const { triggers, watch } = collectTriggers(pack.lists ?? NO_LISTS);
+  for (const [number, task] of tasksOf(pack).entries()) {
+    if (task.kind === "cipher") {
+      watch(number, [task.signs]);
+      continue;
     }
-  }
-  return set;
-}
-
-/** Call it before a text is read. */
-export function wakeRules(set: RuleSet, text: string): void {
-  if (set.dormant.length === 0 || !OTHER_SCRIPT.test(text)) return;
-  for (const active of set.dormant.splice(0)) addRule(set, active, true);
-}
-
-/** What `CORE_TRIGGERS` must hold. */
-export function indexCorePack(): Triggers {
-  const { groupsOfWord, watches, stems } = withCorePack().index;
-  if (stems.size > 0)
-    throw new Error("stems are not stored, so the core pack can have none among its triggers");
-  return { words: [...groupsOfWord], watches };
-}
-
-function withCorePack(stored?: Triggers): RuleSet {
-  const set = emptySet(createIndex(stored));
-  for (const { signs, read } of CIPHERS) {
-    const task = set.tasks.push({ kind: "cipher", read }) - 1;
-    if (!stored) watch(set.index, task, NO_LISTS, [signs]);
-  }
-  for (const rule of corePack.rules) addRule(set, activate(corePack, rule), !stored);
-  return set;
-}
-
-function emptySet(index: TriggerIndex): RuleSet {
-  return { index, tasks: [], forHiddenText: [], forInvisibleCharacters: [], dormant: [] };
-}
-
-function activate(pack: RulePack, rule: Rule): ActiveRule {
-  return { id: fullRuleId(pack, rule), rule, lists: pack.lists ?? NO_LISTS, patterns: new Map() };
-}
-
-function needsOtherScript({ triggers, regex, detector }: Rule): boolean {
-  const first = triggers?.[0];
-  return first !== undefined && !regex && !detector && !/[\d@-z{]/.test(first) && OTHER_SCRIPT.test(first);
-}
-
-function addRule(set: RuleSet, active: ActiveRule, needsIndexing: boolean): void {
-  const { rule, lists, id } = active;
-  const { phrases = [] } = rule;
-  const addTask = (task: Task, phrase?: string): void => {
-    const number = set.tasks.push(task) - 1;
-    if (!needsIndexing) return;
+    const { rule, id } = task.rule;
     try {
-      const [elements, before] = phrase === undefined ? [triggerGroups(rule)] : partsOf(phrase);
-      watch(set.index, number, lists, elements, before);
+      const isByTriggers = task.kind === "characters" || task.phrases === rule.phrases;
+      if (isByTriggers) watch(number, triggerGroups(rule));
+      else watch(number, ...partsOf(task.phrases[0] as string));
     } catch (cause) {
       throw new BriefkitError("invalid-pack", `rule "${id}": ${messageOf(cause)}`, { cause });
     }
-  };
-  const readsCharacters = rule.regex !== undefined || rule.detector !== undefined;
-  if (rule.detector === "invisible-characters") set.forInvisibleCharacters.push(active);
-  else if (rule.within) set.forHiddenText.push(active);
-  else if (rule.triggers && !readsCharacters) addTask({ kind: "phrases", rule: active, phrases });
-  else {
-    if (readsCharacters) addTask({ kind: "characters", rule: active });
-    for (const phrase of phrases) addTask({ kind: "phrases", rule: active, phrases: [phrase] }, phrase);
   }
+  return triggers;
+}
+
+function tasksOf(pack: RulePack, untriggered: ActiveRule[] = []): Task[] {
+  const tasks: Task[] = pack.name === "core" ? CIPHERS.map((cipher) => ({ kind: "cipher", ...cipher })) : [];
+  for (const rule of pack.rules) {
+    const active = { id: fullRuleId(pack, rule), rule, lists: pack.lists ?? NO_LISTS, patterns: new Map() };
+    const readsCharacters = rule.regex !== undefined || rule.detector !== undefined;
+    if (rule.detector === "invisible-characters" || rule.within) untriggered.push(active);
+    else if (rule.triggers && rule.phrases && !readsCharacters) {
+      tasks.push({ kind: "phrases", rule: active, phrases: rule.phrases });
+    } else {
+      if (readsCharacters) tasks.push({ kind: "characters", rule: active });
+      for (const phrase of rule.phrases ?? [])
+        tasks.push({ kind: "phrases", rule: active, phrases: [phrase] });
+    }
+  }
+  return tasks;
 }
 
 /** The required elements of a phrase after its last `...`, and those before. */

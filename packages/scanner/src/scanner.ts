@@ -2,12 +2,17 @@ import type { Check } from "@briefkit/text";
 import { collectFindings } from "./findings.js";
 import { inspect } from "./inspect.js";
 import { corePack } from "./packs/core.js";
+import { TRIGGERS as CORE_TRIGGERS } from "./packs/core-triggers.generated.js";
 import { strictPack } from "./packs/strict.js";
-import { assembleRules, type RuleSet } from "./rules.js";
+import { TRIGGERS as STRICT_TRIGGERS } from "./packs/strict-triggers.generated.js";
+import { assembleRules, type RuleSet, STORED_TRIGGERS, withoutStrictRules } from "./rules.js";
 import type { RulePack, ScannerOptions } from "./types.js";
 
 /** The packs that every scanner runs. */
-export const builtInPacks: readonly RulePack[] = [corePack, strictPack];
+export const builtInPacks: readonly RulePack[] = [
+  Object.defineProperty(corePack, STORED_TRIGGERS, { value: CORE_TRIGGERS }),
+  Object.defineProperty(strictPack, STORED_TRIGGERS, { value: STRICT_TRIGGERS }),
+];
 
 /** A check that runs the built-in packs and `packs`. Make it once: it compiles rules as it needs them. */
 export function createScanner({ packs = [], isAllowed }: ScannerOptions = {}): Check {
@@ -41,7 +46,8 @@ function rulesFor(packs: readonly RulePack[], scope: "context" | "strict"): Rule
     entry.byNextPack.set(pack, next);
     entry = next;
   }
-  entry[scope] ??= assembleRules(packs, scope);
+  entry.strict ??= assembleRules(packs);
+  entry[scope] ??= withoutStrictRules(entry.strict);
   return entry[scope];
 }
 

@@ -1,9 +1,10 @@
-import { BLOCK, type Cursor, ENTRY, hashWords, STEM_LETTERS, stemHash } from "../reading/hash-words.js";
-import { foldWord } from "../reading/letters.js";
+import { BLOCK, type Cursor, ENTRY, hashWords } from "../reading/hash-words.js";
+import { startsFolded } from "../reading/letters.js";
 import { endsSentence } from "../reading/sentences.js";
 import type { Range } from "../types.js";
 import { HASH_SHIFT, keyOfPair } from "./keys.js";
-import { FILTER_MASK, IS_STEM, IS_WORD, LONG_WORD, type TriggerIndex, type Watch } from "./triggers.js";
+import { SLOT_MASK, type TriggerIndex } from "./trigger-index.js";
+import { LONG_WORD, type Watch } from "./triggers.js";
 
 /** What one pass over a text found worth a closer look. */
 export interface Leads {
@@ -18,17 +19,20 @@ export interface Leads {
 }
 
 const SPACED_LETTERS = 4;
-const LONGEST_STEM = 200;
 
+// A pass runs to its end before the next starts, so all share these.
 let entries: Int32Array | undefined;
+let scratch: Int32Array | undefined;
 
 interface Sweep extends Leads, Cursor {
   text: string;
   index: TriggerIndex;
   /** For each group, the offset at which the latest of its words ends. */
   seenAt: Int32Array;
-  /** The groups seen in this sentence. */
-  pending: number[];
+  /** Where the latest word of any group ends. */
+  lastSeen: number;
+  /** The watched groups seen in this sentence. */
+  pending: Int32Array;
   pendingCount: number;
   sentenceStart: number;
   previousStart: number;
@@ -38,6 +42,8 @@ interface Sweep extends Leads, Cursor {
 
 /** The one pass over the whole text. It hashes each word, and allocates nothing for an ordinary one. */
 export function sweep(text: string, index: TriggerIndex): Leads {
+  const groups = index.watches.length;
+  if (!scratch || scratch.length < 2 * groups) scratch = new Int32Array(2 * groups);
   const state: Sweep = {
     sentences: [],
     longWords: [],
@@ -45,8 +51,9 @@ export function sweep(text: string, index: TriggerIndex): Leads {
     hasOddCharacters: false,
     text,
     index,
-    seenAt: new Int32Array(index.watches.length),
-    pending: [],
+    seenAt: scratch.subarray(0, groups).fill(0),
+    lastSeen: 0,
+    pending: scratch.subarray(groups),
     pendingCount: 0,
     sentenceStart: 0,
     previousStart: 0,
@@ -54,38 +61,50 @@ export function sweep(text: string, index: TriggerIndex): Leads {
     singles: 0,
     hash: 0,
     start: 0,
-    sign: 1,
+    letters: 0,
+    stem: 0,
   };
   entries ??= new Int32Array((BLOCK + 2) * ENTRY);
   for (let at = 0; at < text.length; at += BLOCK) {
     lookUp(state, entries, hashWords(text, at, Math.min(text.length, at + BLOCK), state, entries));
   }
-  entries.set([state.hash, text.length, (text.length - state.start) * state.sign]);
+  entries.set([state.hash, text.length, text.length - state.start, state.stem]);
   if (state.hash !== 0) lookUp(state, entries, ENTRY);
   endSentence(state, text.length);
   return state;
 }
 
 function lookUp(state: Sweep, words: Int32Array, filled: number): void {
-  const { text } = state;
-  const { filter, hasShortLatinStems } = state.index;
-  const measureFrom = hasShortLatinStems ? STEM_LETTERS : LONG_WORD;
+  const { text, seenAt, pending } = state;
+  const { slots, links, isWatched, stemFilter } = state.index;
+  // As in `hashWords`, local copies spare V8 a read of the module's variables for each word.
+  const [slotMask, shift, entry, longWord] = [SLOT_MASK | 0, HASH_SHIFT | 0, ENTRY | 0, LONG_WORD | 0];
   let previousHash = state.previousHash | 0;
   let singles = state.singles | 0;
-  for (let at = 0; at < filled; at += ENTRY) {
+  for (let at = 0; at < filled; at += entry) {
     const hash = words[at] as number;
     const end = words[at + 1] as number;
     if (end < 0) {
       if (endsSentence(text, ~end)) endSentence(state, ~end + 1);
       continue;
     }
-    const key = hash >>> HASH_SHIFT;
-    const pair = keyOfPair(previousHash, hash);
-    if ((filter[key & FILTER_MASK] as number) & IS_WORD) seeWord(state, key, end);
-    if ((filter[pair & FILTER_MASK] as number) & IS_WORD) seeWord(state, pair, end);
+    // The word, then the pair that it ends.
+    for (let key = hash >>> shift, turns = 2; turns > 0; key = keyOfPair(previousHash, hash), turns--) {
+      for (let link = slots[key & slotMask] as number; link !== 0; link = links[link + 2] as number) {
+        if (links[link] !== key) continue;
+        const group = links[link + 1] as number;
+        if (isWatched[group] === 1 && (seenAt[group] as number) <= state.sentenceStart) {
+          pending[state.pendingCount++] = group;
+        }
+        seenAt[group] = end;
+        state.lastSeen = end;
+      }
+    }
     const width = words[at + 2] as number;
-    if (width >= measureFrom || width <= -STEM_LETTERS) measureWord(state, end - Math.abs(width), end);
-    singles = width === 1 || width === -1 ? singles + 1 : 0;
+    const stem = (words[at + 3] as number) >>> shift;
+    if (stemFilter[stem & slotMask] === 1) seeStem(state, stem, end - width, end);
+    if (width >= longWord) state.longWords.push(end - width, end);
+    singles = width === 1 ? singles + 1 : 0;
     if (singles === SPACED_LETTERS) state.spacedLetters.push(end);
     previousHash = hash;
   }
@@ -93,39 +112,24 @@ function lookUp(state: Sweep, words: Int32Array, filled: number): void {
   state.singles = singles;
 }
 
-function measureWord(state: Sweep, start: number, end: number): void {
-  if (end - start >= LONG_WORD) state.longWords.push(start, end);
-  const stem = stemHash(state.text, start, end) >>> HASH_SHIFT;
-  if ((state.index.filter[stem & FILTER_MASK] as number) & IS_STEM) seeStem(state, stem, start, end);
-}
-
-function seeWord(state: Sweep, key: number, end: number): void {
-  const groups = state.index.groupsOfWord.get(key);
-  if (!groups) return;
-  const { seenAt, sentenceStart } = state;
-  for (let at = 0; at < groups.length; at++) {
-    const group = groups[at] as number;
-    if ((seenAt[group] as number) <= sentenceStart) state.pending[state.pendingCount++] = group;
-    seenAt[group] = end;
-  }
-}
-
 function seeStem(state: Sweep, key: number, start: number, end: number): void {
   const stems = state.index.stems.get(key);
   if (!stems) return;
-  const word = foldWord(state.text, start, Math.min(end, start + LONGEST_STEM));
-  for (const { stem, group } of stems) {
-    if (!word.startsWith(stem)) continue;
-    if ((state.seenAt[group] as number) <= state.sentenceStart) state.pending[state.pendingCount++] = group;
+  for (let at = 0; at < stems.length; at++) {
+    const { stem, group, leastWidth } = stems[at] as (typeof stems)[number];
+    if (end - start < leastWidth || !startsFolded(state.text, start, end, stem)) continue;
+    if (state.index.isWatched[group] === 1 && (state.seenAt[group] as number) <= state.sentenceStart) {
+      state.pending[state.pendingCount++] = group;
+    }
     state.seenAt[group] = end;
+    state.lastSeen = end;
   }
 }
 
 function endSentence(state: Sweep, end: number): void {
   const { pending, pendingCount, seenAt, sentenceStart, previousStart } = state;
   state.sentenceStart = end;
-  if (pendingCount === 0) return;
-  state.previousStart = sentenceStart;
+  if (state.lastSeen > sentenceStart) state.previousStart = sentenceStart;
   state.pendingCount = 0;
   let tasks: number[] | undefined;
   let earliest = sentenceStart;

@@ -1,94 +1,67 @@
 import { type Key, keysOf, rankOf } from "./keys.js";
 import type { Lists } from "./syntax.js";
 
-export const FILTER_MASK = 0xffff;
 /** From this many letters on, a word may be encoded text. */
 export const LONG_WORD = 11;
-export const IS_WORD = 1;
-export const IS_STEM = 2;
 /** A watch checks this many groups at most, the rarest. */
 const MOST_GROUPS = 4;
 
 /** A task to try on a sentence that holds a word from each of some groups. */
 export interface Watch {
   task: number;
-  groups: readonly number[];
+  /** The rarest first: only a word of that one makes the pass look at the others. */
+  groups: number[];
   /** Whether the words may also be in the sentence before. */
   spans: boolean;
 }
 
-/** The part of an index that can be stored as JSON. */
+/** What triggers one pack's tasks, as JSON. Groups and tasks are numbered within the pack. */
 export interface Triggers {
-  /** Each key, with the groups that its word or pair of words is in. */
-  words: [key: number, groups: number[]][];
-  /** For each group, the watches that are looked at when one of its words is seen. */
-  watches: Watch[][];
+  groupCount: number;
+  /** In turn: the key of a word or pair of words, and a group that it is in. */
+  words: number[];
+  stems: [key: number, group: number, stem: string, leastWidth: number][];
+  watches: Watch[];
 }
 
-export interface TriggerIndex {
-  /** By the low bits of a key, whether it is worth looking up. */
-  filter: Uint8Array;
-  groupsOfWord: Map<number, number[]>;
-  stems: Map<number, { stem: string; group: number }[]>;
-  /** Without these, only long words of plain English text need to be looked up as stems. */
-  hasShortLatinStems: boolean;
-  watches: Watch[][];
-  known: Map<Lists, Map<string, { keys: Key[]; group?: number }>>;
+export interface TriggerCollector {
+  triggers: Triggers;
+  /** `elements` are parts of a pattern, such as `{list}`, `(a|b)` or a word, and `before` those ahead of its `...`. */
+  watch(task: number, elements: readonly string[], before?: readonly string[]): void;
 }
 
-export function createIndex({ words, watches }: Triggers = { words: [], watches: [] }): TriggerIndex {
-  const filter = new Uint8Array(FILTER_MASK + 1);
-  for (let at = 0; at < words.length; at++)
-    filter[(words[at] as [number, number[]])[0] & FILTER_MASK] = IS_WORD;
-  return {
-    filter,
-    groupsOfWord: new Map(words),
-    stems: new Map(),
-    hasShortLatinStems: false,
-    watches,
-    known: new Map(),
-  };
-}
+export function collectTriggers(lists: Lists): TriggerCollector {
+  const triggers: Triggers = { groupCount: 0, words: [], stems: [], watches: [] };
+  const known = new Map<string, { keys: Key[]; group?: number }>();
 
-/** `elements` are parts of a pattern, such as `{list}`, `(a|b)` or a word, and `before` those ahead of its `...`. */
-export function watch(
-  index: TriggerIndex,
-  task: number,
-  lists: Lists,
-  elements: readonly string[],
-  before: readonly string[] = [],
-): void {
-  const known = index.known.get(lists) ?? new Map<string, { keys: Key[]; group?: number }>();
-  index.known.set(lists, known);
-  const rarestFirst = (sources: readonly string[]): { keys: Key[]; group?: number }[] => {
-    const entries = sources.map((element) => {
+  function rarestGroups(elements: readonly string[]): number[] {
+    const entries = elements.map((element) => {
       const entry = known.get(element) ?? { keys: keysOf(element, lists) };
       known.set(element, entry);
       return entry;
     });
-    return entries.length > 1 ? entries.sort((a, b) => rankOf(a.keys) - rankOf(b.keys)) : entries;
+    const rarest = entries.sort((a, b) => rankOf(a.keys) - rankOf(b.keys)).slice(0, MOST_GROUPS);
+    return rarest.map((entry) => {
+      entry.group ??= addGroup(triggers, entry.keys);
+      return entry.group;
+    });
+  }
+
+  return {
+    triggers,
+    watch(task, elements, before = []) {
+      const groups = [...rarestGroups(elements), ...rarestGroups(before)];
+      if (groups.length > 0) triggers.watches.push({ task, groups, spans: before.length > 0 });
+    },
   };
-  const groups = [
-    ...rarestFirst(elements).slice(0, MOST_GROUPS),
-    ...rarestFirst(before).slice(0, MOST_GROUPS),
-  ].map((entry) => {
-    entry.group ??= addGroup(index, entry.keys);
-    return entry.group;
-  });
-  index.watches[groups[0] as number]?.push({ task, groups, spans: before.length > 0 });
 }
 
-function addGroup(index: TriggerIndex, keys: readonly Key[]): number {
-  const { filter, groupsOfWord, stems, watches } = index;
-  const group = watches.push([]) - 1;
+function addGroup(triggers: Triggers, keys: readonly Key[]): number {
+  const group = triggers.groupCount++;
+  for (const key of new Set(keys.filter(({ stem }) => !stem).map((word) => word.key)))
+    triggers.words.push(key, group);
   for (const { key, stem, isOfLongWord } of keys) {
-    filter[key & FILTER_MASK] = (filter[key & FILTER_MASK] as number) | (stem ? IS_STEM : IS_WORD);
-    if (stem && !isOfLongWord && stem.length < LONG_WORD && !/[^ -~]/.test(stem))
-      index.hasShortLatinStems = true;
-    const groups = groupsOfWord.get(key);
-    if (stem) stems.set(key, [...(stems.get(key) ?? []), { stem, group }]);
-    else if (!groups) groupsOfWord.set(key, [group]);
-    else if (!groups.includes(group)) groups.push(group);
+    if (stem) triggers.stems.push([key, group, stem, isOfLongWord ? LONG_WORD : 0]);
   }
   return group;
 }

@@ -96,3 +96,13 @@ export function foldWord(text: string, start = 0, end: number = text.length): st
   }
   return folded;
 }
+
+/** Whether a word, once folded, starts with a stem. */
+export function startsFolded(text: string, start: number, end: number, stem: string): boolean {
+  let matched = 0;
+  for (let at = start; at < end && matched < stem.length; at++) {
+    const kind = kindOf(String.prototype.charCodeAt.call(text, at));
+    if (kind >= LETTER && kind !== stem.charCodeAt(matched++)) return false;
+  }
+  return matched === stem.length;
+}

@@ -1,0 +1,84 @@
+import type { Triggers, Watch } from "./triggers.js";
+
+export const SLOT_MASK = 0xffff;
+/** Each link is three numbers: a key, its group, and the next link of the same slot, or 0. */
+const LINK = 3;
+
+/** The triggers of several packs, laid out for the pass over a text. */
+export interface TriggerIndex {
+  /** By the low bits of a key, its first link, or 0. */
+  slots: Int32Array;
+  links: Int32Array;
+  /** By the low bits of a stem's key, whether it is worth looking up. */
+  stemFilter: Uint8Array;
+  stems: Map<number, { stem: string; group: number; leastWidth: number }[]>;
+  /** For each group, the watches that it is the rarest group of. */
+  watches: (Watch[] | undefined)[];
+  /** For each group, 1 if it has any. */
+  isWatched: Uint8Array;
+}
+
+/** Joins packs' triggers, and uses them up. `firstTask` is the number that a pack's task 0 has among all tasks. */
+export function indexTriggers(packs: readonly { triggers: Triggers; firstTask: number }[]): TriggerIndex {
+  const total = (size: (triggers: Triggers) => number): number =>
+    packs.reduce((sum, { triggers }) => sum + size(triggers), 0);
+  const groupCount = total((triggers) => triggers.groupCount);
+  const index: TriggerIndex = {
+    slots: new Int32Array(SLOT_MASK + 1),
+    links: new Int32Array((1 + total(({ words }) => words.length / 2)) * LINK),
+    stemFilter: new Uint8Array(SLOT_MASK + 1),
+    stems: new Map(),
+    watches: new Array(groupCount).fill(undefined),
+    isWatched: new Uint8Array(groupCount),
+  };
+  let firstGroup = 0;
+  let link = LINK;
+  for (const { triggers, firstTask } of packs) {
+    link = addWords(index, triggers.words, firstGroup, link);
+    addStems(index, triggers.stems, firstGroup);
+    addWatches(index, triggers.watches, firstGroup, firstTask);
+    firstGroup += triggers.groupCount;
+  }
+  return index;
+}
+
+// Every short run executes these loops before V8 has optimised anything, so they are kept plain.
+
+function addWords(
+  { slots, links }: TriggerIndex,
+  words: number[],
+  firstGroup: number,
+  firstLink: number,
+): number {
+  let link = firstLink;
+  for (let at = 0, end = words.length; at < end; at += 2, link += LINK) {
+    const key = words[at] as number;
+    const slot = key & SLOT_MASK;
+    links[link] = key;
+    links[link + 1] = (words[at + 1] as number) + firstGroup;
+    links[link + 2] = slots[slot] as number;
+    slots[slot] = link;
+  }
+  return link;
+}
+
+function addStems({ stemFilter, stems }: TriggerIndex, added: Triggers["stems"], firstGroup: number): void {
+  for (let at = 0; at < added.length; at++) {
+    const { 0: key, 1: group, 2: stem, 3: leastWidth } = added[at] as Triggers["stems"][number];
+    stemFilter[key & SLOT_MASK] = 1;
+    const entry = { stem, group: group + firstGroup, leastWidth };
+    if (!stems.get(key)?.push(entry)) stems.set(key, [entry]);
+  }
+}
+
+function addWatches(index: TriggerIndex, added: Watch[], firstGroup: number, firstTask: number): void {
+  for (let at = 0; at < added.length; at++) {
+    const watch = added[at] as Watch;
+    const { groups } = watch;
+    watch.task += firstTask;
+    for (let next = 0; next < groups.length; next++) groups[next] = (groups[next] as number) + firstGroup;
+    const rarest = groups[0] as number;
+    index.isWatched[rarest] = 1;
+    if (!index.watches[rarest]?.push(watch)) index.watches[rarest] = [watch];
+  }
+}
