@@ -62,12 +62,10 @@ async function joinChunks(
     name: "chunks",
     setup(bundler) {
       bundler.onResolve({ filter: /./ }, ({ path: name, kind }) =>
-        modules.has(name) && kind === "import-statement"
-          ? { path: name, namespace: "chunk" }
-          : { external: true },
+        kind === "import-statement" ? { path: name, namespace: "chunk" } : { external: true },
       );
       bundler.onLoad({ filter: /./, namespace: "chunk" }, ({ path: name }) => ({
-        contents: modules.get(name),
+        contents: modules.get(name) ?? builtinFacade(name),
       }));
     },
   };
@@ -83,4 +81,12 @@ async function joinChunks(
   const escaped = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
   const code = (outputFiles[0]?.text ?? "").replace(/[\x80-\uffff]/g, escaped);
   return `(function(hot,require,__filename){${withPrelude(code)}\n})`;
+}
+
+/** esbuild would copy all of a built-in module's properties for each file that imports it. */
+function builtinFacade(name: string): string {
+  const named = Object.keys(process.getBuiltinModule(name) ?? {}).map(
+    (key) => `export const ${key} = /* @__PURE__ */ (() => builtin.${key})();`,
+  );
+  return [`const builtin = require("${name}"); export default builtin;`, ...named].join("\n");
 }

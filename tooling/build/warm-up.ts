@@ -27,6 +27,7 @@ const HOOK_INPUTS = [
 // Runs one command through the launcher. V8 adds what it compiles to the cache that it was given.
 const RECORDER = `
 process.argv.splice(1, 0, "briefkit");
+delete process.binding; // A cache made under other V8 flags would be refused.
 const { cachePath, loaded, script } = require(process.env.LAUNCHER);
 process.on("exit", () => {
   fs.writeFileSync(cachePath, script.createCachedData());

@@ -1,11 +1,14 @@
 import path from "node:path";
 
+let fromSystem: string | undefined;
+
 /** The user's own directory, or nothing where the system knows none. */
 export function userDirectory(): string | undefined {
   const fromEnvironment = process.platform === "win32" ? process.env.USERPROFILE : process.env.HOME;
   if (fromEnvironment) return fromEnvironment;
   try {
-    return process.getBuiltinModule("node:os").userInfo().homedir || undefined;
+    fromSystem ??= process.getBuiltinModule("node:os").userInfo().homedir;
+    return fromSystem || undefined;
   } catch {
     return undefined;
   }

@@ -51,7 +51,8 @@ const MAX_HEADINGS_NAMED = 3;
 
 /** The one way in for text: scans each source, then cuts it to its cap and to what is left. */
 export function admit(sources: readonly Source[], options: AdmitOptions): Admitted[] {
-  const { check, fit, policy, countTokens = estimateTokens } = options;
+  const { check, fit, policy } = options;
+  const countTokens = rememberingLast(options.countTokens ?? estimateTokens);
   const screened = sources.map((source) => screen(source, check, policy));
   const blockedPaths = new Set<string>();
   const admitted = sources.map((source, index): Admitted => {
@@ -134,4 +135,13 @@ function describeLoss(omitted: NonNullable<Fitted["omitted"]>): string {
   const named = [...new Set(headings)].slice(0, MAX_HEADINGS_NAMED).map((title) => `"${clip(title, 60)}"`);
   const more = headings.length + moreHeadings - named.length;
   return `${lines} left out${named.length > 0 ? `, with ${named.join(", ")}` : ""}${more > 0 ? ` and ${plural(more, "more heading")}` : ""}`;
+}
+
+/** The budget counts a text, and its report asks again. */
+function rememberingLast(countTokens: CountTokens): CountTokens {
+  let last = { text: "", tokens: 0 };
+  return (text) => {
+    if (text !== last.text) last = { text, tokens: countTokens(text) };
+    return last.tokens;
+  };
 }

@@ -3,6 +3,7 @@ import { type FileStatus, formatCount, type Notice } from "@briefkit/text";
 import { type Command, usageError } from "../command.js";
 import { openSession, PROMPT_FLAGS, readEphemeral } from "../open-session.js";
 import { printContent, printJson, printNotices } from "../output.js";
+import { expectShortRun } from "../short-run.js";
 
 const LAYERS: readonly LayerName[] = [
   "soul",
@@ -26,6 +27,7 @@ export const command: Command = {
   },
   examples: ["build", "build services/api --layer project", "build --strict > /dev/null"],
   async run(invocation) {
+    expectShortRun();
     const layers = invocation.has("layer") ? invocation.values("layer").flatMap(readLayers) : undefined;
     const session = await openSession(invocation);
     const built = session.prompt({ ephemeral: await readEphemeral(invocation), layers });

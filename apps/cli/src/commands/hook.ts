@@ -4,6 +4,7 @@ import { decodeText } from "@briefkit/files";
 import { BriefkitError, codeOf, formatSize } from "@briefkit/text";
 import type { Command, Invocation } from "../command.js";
 import { printJson, printNotices } from "../output.js";
+import { expectShortRun } from "../short-run.js";
 
 // An event carries the whole result of its tool call, images included.
 const MAX_INPUT_BYTES = 64 * 2 ** 20;
@@ -19,6 +20,7 @@ export const command: Command = {
     `echo '{"hook_event_name":"SessionStart"}' | briefkit hook claude`,
   ],
   async run(invocation) {
+    expectShortRun();
     const [agent] = invocation.args;
     if (invocation.has("print-config")) {
       const { settings, settingsFile } = hookConfig(agent, flagsToKeep(invocation));

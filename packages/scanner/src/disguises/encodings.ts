@@ -2,6 +2,7 @@ import type { Edit } from "../reading/view.js";
 
 const BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 const WRAPPED_LINE = 16;
+const PLAIN_WORD = 11;
 const SHORTEST_TEXT = 8;
 
 let digitValues: Int8Array | undefined;
@@ -35,6 +36,10 @@ export function findEncoded(text: string, longWords: readonly number[]): Edit[] 
 
 /** Turns away most long words after four digits: their bytes are no UTF-8, or hold control characters. */
 function looksLikeText(text: string, start: number): boolean {
+  // Encoded text has a capital or a digit every few characters, and a plain word has none.
+  let plain = start + 1;
+  while (plain < start + PLAIN_WORD && String.prototype.charCodeAt.call(text, plain) > 96) plain++;
+  if (plain === start + PLAIN_WORD) return false;
   let owed = 0;
   for (let group = start; group < start + 8; group += 4) {
     let bits = 0;
