@@ -7,5 +7,5 @@ export default defineConfig({
   dts: true,
   clean: true,
   removeNodeProtocol: false,
-  tsconfig: "../../tsconfig.base.json",
+  tsconfig: "../../tooling/build/tsconfig.json",
 });

@@ -18,11 +18,20 @@ test.each([...savedForms("Règle 中文\nTwo\n"), ["with CR", Buffer.from("Règl
 );
 
 test.each([
-  ["windows-1252", "Don’t push to the main branch. The café’s build is “slow”, and the tests need a database.\n"],
-  ["windows-1252", "Exécutez les tests avant de valider. Les dépendances sont gérées à la racine du projet.\n"],
+  [
+    "windows-1252",
+    "Don’t push to the main branch. The café’s build is “slow”, and the tests need a database.\n",
+  ],
+  [
+    "windows-1252",
+    "Exécutez les tests avant de valider. Les dépendances sont gérées à la racine du projet.\n",
+  ],
   ["windows-1251", "Перед каждым коммитом запускайте тесты и проверяйте, что сборка проходит без ошибок.\n"],
 ])("%s is decoded, and the notice says so", async (encoding, text) => {
-  expect(await decodeText(encode(text, encoding))).toMatchObject({ text, notice: { code: "encoding-detected" } });
+  expect(await decodeText(encode(text, encoding))).toMatchObject({
+    text,
+    notice: { code: "encoding-detected" },
+  });
 });
 
 test("UTF-16 without a BOM is recognised", async () => {
@@ -34,7 +43,10 @@ test.each([
   ["too little to judge", Buffer.from([0x41, 0xe9]), "not valid UTF-8"],
   [
     "UTF-8 with a stray byte",
-    Buffer.concat([Buffer.from("Exécutez les tests avant de valider le dépôt.\nEnsuite "), Buffer.from([0xff])]),
+    Buffer.concat([
+      Buffer.from("Exécutez les tests avant de valider le dépôt.\nEnsuite "),
+      Buffer.from([0xff]),
+    ]),
     "line 2",
   ],
 ])("%s is refused with its cause", async (_, bytes, cause) => {

@@ -74,7 +74,7 @@ export function estimateTokens(text: string): number {
         let more = point < 0xe0 ? 1 : point < 0xf0 ? 2 : 3;
         for (point &= 0x3f >> more; more > 0; more--) point = (point << 6) | ((bytes[at++] as number) & 0x3f);
       }
-      const kind = kindOf[point < ASTRAL ? point : ASTRAL] as number;
+      const kind = kindOf[Math.min(point, ASTRAL)] as number;
       hundredths += costs[kind * ROW + (point === lastPoint ? REPEAT : lastKind)] as number;
       lastPoint = point;
       lastKind = kind;
