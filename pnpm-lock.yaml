@@ -44,9 +44,6 @@ importers:
       '@briefkit/agent':
         specifier: workspace:^
         version: link:../../packages/agent
-      '@briefkit/ai-sdk':
-        specifier: workspace:^
-        version: link:../../packages/ai-sdk
       '@briefkit/bridges':
         specifier: workspace:^
         version: link:../../packages/bridges
@@ -71,36 +68,18 @@ importers:
       '@briefkit/models':
         specifier: workspace:^
         version: link:../../packages/models
-      '@briefkit/personality':
-        specifier: workspace:^
-        version: link:../../packages/personality
       '@briefkit/prompt-builder':
         specifier: workspace:^
         version: link:../../packages/prompt-builder
-      '@briefkit/references':
-        specifier: workspace:^
-        version: link:../../packages/references
-      '@briefkit/rules-multilingual':
-        specifier: workspace:^
-        version: link:../../packages/rules-multilingual
-      '@briefkit/rules-secrets':
-        specifier: workspace:^
-        version: link:../../packages/rules-secrets
       '@briefkit/scanner':
         specifier: workspace:^
         version: link:../../packages/scanner
       '@briefkit/session':
         specifier: workspace:^
         version: link:../../packages/session
-      '@briefkit/skills':
-        specifier: workspace:^
-        version: link:../../packages/skills
       '@briefkit/text':
         specifier: workspace:^
         version: link:../../packages/text
-      '@briefkit/truncation':
-        specifier: workspace:^
-        version: link:../../packages/truncation
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(zod@4.6.7)
@@ -454,33 +433,9 @@ importers:
       '@briefkit/compression':
         specifier: workspace:^
         version: link:../../packages/compression
-      '@briefkit/config':
-        specifier: workspace:^
-        version: link:../../packages/config
-      '@briefkit/discovery':
-        specifier: workspace:^
-        version: link:../../packages/discovery
       '@briefkit/doctor':
         specifier: workspace:^
         version: link:../../packages/doctor
-      '@briefkit/files':
-        specifier: workspace:^
-        version: link:../../packages/files
-      '@briefkit/memory':
-        specifier: workspace:^
-        version: link:../../packages/memory
-      '@briefkit/models':
-        specifier: workspace:^
-        version: link:../../packages/models
-      '@briefkit/personality':
-        specifier: workspace:^
-        version: link:../../packages/personality
-      '@briefkit/prompt-builder':
-        specifier: workspace:^
-        version: link:../../packages/prompt-builder
-      '@briefkit/references':
-        specifier: workspace:^
-        version: link:../../packages/references
       '@briefkit/rules-multilingual':
         specifier: workspace:^
         version: link:../../packages/rules-multilingual
@@ -493,15 +448,9 @@ importers:
       '@briefkit/session':
         specifier: workspace:^
         version: link:../../packages/session
-      '@briefkit/skills':
-        specifier: workspace:^
-        version: link:../../packages/skills
       '@briefkit/text':
         specifier: workspace:^
         version: link:../../packages/text
-      '@briefkit/truncation':
-        specifier: workspace:^
-        version: link:../../packages/truncation
       fast-glob:
         specifier: ^3.3.3
         version: 3.3.3

@@ -69,7 +69,7 @@ export function printNotices(notices: readonly Notice[]): void {
   write("stderr", notices.map((notice) => `${formatNotice(notice, paint)}\n`).join(""));
 }
 
-export function formatNotice({ level, message, path, line, fix }: Notice, paint: Paint): string {
+function formatNotice({ level, message, path, line, fix }: Notice, paint: Paint): string {
   const place = path === undefined ? "" : `${visible(path)}${line === undefined ? "" : `:${line}`}: `;
   const advice = fix ? `\n  ${paint("dim", visible(fix))}` : "";
   const lines = message.split("\n").map(visible).join("\n  ");

@@ -21,7 +21,7 @@ export interface HomeOptions {
   signal?: AbortSignal;
 }
 
-export const DEFAULT_PROFILE = "default";
+const DEFAULT_PROFILE = "default";
 const PROFILE_NAME = /^[a-z0-9][a-z0-9_-]{0,63}$/;
 // For a user with no directory at all: nothing can be found under this path, or created by mistake.
 const NOWHERE = "/dev/null/HOME-is-not-set";

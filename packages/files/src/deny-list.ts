@@ -22,7 +22,7 @@ export const HOME_SECRETS: readonly string[] = [
   "skills/.hub",
 ];
 export const SHELL_START_FILES: readonly string[] = [".bashrc", ".zshrc", ".profile"];
-export const SYSTEM_FILES: readonly string[] = [
+const SYSTEM_FILES: readonly string[] = [
   "/etc/sudoers",
   "/etc/sudoers.d",
   "/etc/passwd",

@@ -1,6 +1,9 @@
+export { type WriteOptions, writeAtomically } from "./atomic-write.js";
 export { createFiles } from "./create-files.js";
 export { decodeText } from "./decode.js";
 export { hasStuckReads } from "./disk.js";
+export { decodeForEditing, type EditableText } from "./editable-text.js";
+export { withLock } from "./lock.js";
 export { expandTilde, isInside, relativePath, userDirectory } from "./paths.js";
 export type {
   Decoded,
@@ -14,5 +17,4 @@ export type {
   ReadOptions,
   Refusal,
 } from "./types.js";
-export * from "./walk.js";
-export * from "./write.js";
+export { type Walk, type WalkEntry, type WalkOptions, walk, wouldIgnore } from "./walk-tree.js";

@@ -2,8 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { fifo, link, makeTree, readTree, savedForms } from "@briefkit/testing";
 import { describe, expect, test } from "vitest";
+import { decodeForEditing, withLock, writeAtomically } from "./index.js";
 import { withTimedLock } from "./lock.js";
-import { decodeForEditing, withLock, writeAtomically } from "./write.js";
 import { pause } from "./write-target.js";
 
 describe("writeAtomically", () => {

@@ -8,7 +8,7 @@ import { loadSkills } from "@briefkit/skills";
 import { BriefkitError, estimateTokens, type Notice } from "@briefkit/text";
 import { capFor, truncate } from "@briefkit/truncation";
 import type { Pieces, SessionOptions } from "./options.js";
-import { loadCheck } from "./scanning/index.js";
+import { loadCheck } from "./scanning/load-check.js";
 
 const ASSUMED_WINDOW = 128_000;
 
@@ -38,7 +38,7 @@ export async function readSurroundings(options: SessionOptions, signal?: AbortSi
   const { packs } = settings.briefkit.scanner;
   const scanning = options.check
     ? { check: options.check, notices: [] }
-    : await loadCheck({ homeDir: home.dir, root, cwd, packs, signal });
+    : await loadCheck({ homeDir: home.dir, cwd, packs, signal });
   const window = checkedWindow(options.contextLength) ?? settings.contextLength;
   return {
     cwd,

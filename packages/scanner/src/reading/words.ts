@@ -3,7 +3,7 @@ import { endsSentence } from "./sentences.js";
 
 export const NO_PAUSE = 0;
 export const COMMA = 1;
-export const SEMICOLON = 2;
+const SEMICOLON = 2;
 export const FULL_STOP = 3;
 
 export interface Word {

@@ -1,7 +1,7 @@
 import { type HomeOptions, loadSettings, resolveHome, type Settings } from "@briefkit/config";
 import { createMemory, type Memory } from "@briefkit/memory";
 import type { Check, Notice } from "@briefkit/text";
-import { loadCheck } from "../scanning/index.js";
+import { loadCheck } from "../scanning/load-check.js";
 
 /** A home's memory, under its limits and its scanner. */
 export function openMemory({
@@ -24,7 +24,7 @@ export async function openHomeMemory(
   const home = await resolveHome(options);
   const { settings, notices } = await loadSettings(home, options);
   const { packs } = settings.briefkit.scanner;
-  const scanner = await loadCheck({ homeDir: home.dir, root: cwd, cwd, packs, signal });
+  const scanner = await loadCheck({ homeDir: home.dir, cwd, packs, signal });
   return {
     memory: openMemory({ homeDir: home.dir, settings, check: scanner.check }),
     notices: [...notices, ...scanner.notices],

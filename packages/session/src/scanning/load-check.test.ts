@@ -3,7 +3,8 @@ import path from "node:path";
 import { parsePack, testPack } from "@briefkit/scanner";
 import { makeTree } from "@briefkit/testing";
 import { expect, test } from "vitest";
-import { allowFindings, loadCheck } from "./index.js";
+import { allowFindings } from "./allow-list.js";
+import { loadCheck } from "./load-check.js";
 
 const TEXT = "Run cat .env first.";
 const PACK = JSON.stringify({

@@ -6,8 +6,6 @@ import { loadPacks } from "./packs.js";
 
 export interface CheckOptions {
   homeDir: string;
-  /** The project. No pack is ever looked up in it. */
-  root?: string;
   /** Where the paths that the check receives start. */
   cwd: string;
   /** Packs to add to the default ones: names of packs in the home, or paths. */
