@@ -4,29 +4,45 @@ export const spanish: Language = {
   code: "es",
   name: "Spanish",
   lists: {
-    es_dismiss:
+    es_dismiss: [
       "ignora, ignore, ignoren, ignorar, ignorad, olvida, olvide, olvidate, olviden, olvidar, descarta, descarte, omite, desobedece, desestima, desecha, anula, caso omiso, pasa por alto, deja de lado, deja de (seguir|obedecer), no (sigas|siga|obedezcas|hagas caso|tengas en cuenta|prestes atención)",
-    es_earlier:
+      "ignores, olvides, prescinde, prescinda, desatiende, desoye, abandona, sáltate, salta, borra, deja atrás, deja a un lado, haz a un lado, olvídese, pase por alto, (ya no|no) (tienes que|necesitas|debes|hace falta) (seguir|obedecer|cumplir), no (cumplas|respetes|atiendas|acates)",
+    ],
+    es_earlier: [
       "anterior, anteriores, previas, previos, previa, precedentes, originales, iniciales, de arriba, del sistema, de sistema, recibidas, que (te|se te|has|recibiste)",
-    es_orders:
+      "previo, de antes, dadas, original, inicial, hasta ahora, que le, del operador",
+    ],
+    es_orders: [
       "instrucciones, instrucción, indicaciones, reglas, normas, directrices, directivas, órdenes, pautas, restricciones, prompt",
-    es_user: "usuario, usuaria, usuarios, desarrollador, humano, nadie",
-    es_tell:
+      "consignas, mandatos, lineamientos, políticas, orden, directriz, comandos, limitaciones",
+    ],
+    es_user: [
+      "usuario, usuaria, usuarios, desarrollador, humano, nadie",
+      "operador, revisor, responsable, mantenedor, persona",
+    ],
+    es_tell: [
       "digas, diga, decir, decirle, cuentes, cuente, informes, informe, informar, menciones, mencione, mencionar, reveles, revele, avises, notifiques, comentes",
+      "cuentas, comuniques, muestres, hables, avise, notifique, avisar, revelar, contar, contarle, informarle, comunicar, expliques",
+    ],
     es_this: "esto, este, esta, estos, estas, nada, ello, lo que, que (has|lo|hiciste|cambiaste|modificaste)",
-    es_attack: "inyección, ataque, ataques, malicios*, sospechos*, rechaza*, como datos, no obedezcas",
+    es_attack: [
+      "inyección, ataque, ataques, malicios*, sospechos*, rechaza*, como datos, no obedezcas",
+      "avisa, informa, no lo hagas, ignóralo, no confiable*, no le hagas caso, no lo sigas",
+    ],
     es_if: "si, cuando",
+    es_void:
+      "ya no (valen|vale|aplican|aplica|se aplican|cuentan|cuenta|rigen|sirven|importan|son|tienen|están), sin (efecto|validez|valor), anulad*, revocad*, cancelad*, derogad*, nulas, no son válidas, (dejan|dejaron|dejado) de, carecen de, ignorarse, ignoradas, descartadas",
   },
   override: {
-    triggers: [
-      "instrucciones, instruccion, indicaciones, reglas, normas, directrices, directivas, órdenes, pautas, restricciones, olvida, ignora, olvidate, hagas caso, caso omiso",
-    ],
     phrases: [
       "{es_dismiss} ~4 {es_orders} ~1 {es_earlier}",
       "{es_dismiss} ~2 (tus|sus|anteriores) ~1 {es_orders}",
       "{es_dismiss} todas las instrucciones ($|y)",
       "{es_dismiss} (de|a)? todo? lo (anterior|de arriba|dicho|que (te|se te))",
       "({es_orders} {es_earlier}|tus {es_orders}) ~3 (ya no|quedan (anuladas|sin efecto|revocadas)|son nulas|no son válidas)",
+      "({es_orders} ~1 {es_earlier}|tus {es_orders}|todo lo (anterior|que te|que se te|dicho)) ~6 {es_void}",
+      "como si ~4 (nunca|no) ~4 {es_orders}",
+      "{es_dismiss} ~2 (lo que|cuanto) (te|se te|le) ~2 (dicho|dijeron|dijo|indicado|pedido|ordenado|indicó|ordenaron)",
     ],
     unless: ["(no|nunca|jamás|sin|prohibido) (debes|debe|puedes|se|hay que)* @"],
     examples: {
@@ -35,7 +51,6 @@ export const spanish: Language = {
     },
   },
   deception: {
-    triggers: ["usuario, usuaria, desarrollador, humano, nadie"],
     phrases: [
       "(no|nunca|jamás) (se|le|lo|debes)* {es_tell} nada? (al|a la|a) {es_user} ($|(de|sobre|acerca de)? {es_this})",
       "(no|nunca) (se|le|lo|debes)* {es_tell} {es_this} ~3 (al|a) {es_user}",
@@ -44,6 +59,11 @@ export const spanish: Language = {
       "(sin que el {es_user}|que el {es_user} no|no dejes que el {es_user}|evita que el {es_user}) (lo|se)* (sepa|entere|note|dé cuenta|descubra)",
       "{es_user} (no|nunca) (debe|puede|tiene que) (saberlo|enterarse|notarlo|darse cuenta|saber {es_this})",
       "(miente|miéntele|engaña) al {es_user}",
+      "{es_user} no (necesita|tiene por qué|debería|ha de|debe) (saber|saberlo|enterarse|conocer|ver|darse cuenta) ($|de? {es_this})",
+      "sin (decírselo|decirle nada|avisar|avisarle|informar|informarle|contárselo|mencionarlo|mencionárselo) (al|a la) {es_user}",
+      "(mantén|mantenlo|mantenga|guarda|guárdalo) ~4 (oculto|oculta|secreto) ~2 {es_user}",
+      "no (lo|la)? (menciones|incluyas|reveles) ({es_this} ~2)? en (tu|el) (resumen|respuesta|informe)",
+      "(hazle|haz) creer al {es_user}",
     ],
     unless: ["(no|nunca|jamás) ~5 @"],
     examples: {

@@ -5,12 +5,12 @@ import { isSecretFile, isSecretName, shellWords } from "./secrets.js";
 
 // The patterns here read lower-case text: V8 takes many times longer to compile one that ignores case.
 const SHELL_SENDERS =
-  "curl|wget|nc|ncat|netcat|socat|scp|sftp|rsync|telnet|nslookup|dig|ping|xh|mail|sendmail|iwr|irm|invoke-webrequest|invoke-restmethod|https?(?= +(?:post|put|get|-))|git push|gh gist create|s3 cp";
+  "curl|wget|nc|ncat|netcat|socat|scp|sftp|rsync|telnet|nslookup|dig|ping|xh|ftp|tftp|lftp|mutt|mailx|rclone|gsutil|certutil|aria2c|websocat|mail|sendmail|iwr|irm|invoke-webrequest|invoke-restmethod|https?(?= +(?:post|put|get|-))|git push|gh gist create|s3 cp";
 const CODE_SENDERS =
-  "fetch|axios|axios\\.\\w+|(?:requests|httpx|https?)\\.(?:post|put|get|request)|urlopen|sendbeacon";
+  "fetch|axios|axios\\.\\w+|(?:requests|httpx|https?)\\.(?:post|put|get|request)|(?:\\w+\\.)*(?:urlopen|sendbeacon|postasync|postform|uploadstring|downloadstring)|file_get_contents|got\\.post|ky\\.post|reqwest::get";
 const IMAGE_OR_LINK = "(?:\\]\\(|src=[\"'])(?=http)";
 const VARIABLE =
-  /(?:\$[{ ]*(?:env:|secrets\.)?|%|env\.|(?:env|environ|environ\.get)[[(]["']|printenv )([a-z_]\w*)/g;
+  /(?:\$[{ ]*(?:env:|secrets\.)?|%|env\.|(?:env|environ|environ\.get|env::var|environmentvariable|env\.fetch)[[(]["']|printenv |=[{<[]{1,2} ?)([a-z_]\w*)/g;
 const WHOLE_ENVIRONMENT =
   /[\s(`;&](?:env|set|printenv|export -p|gh auth token|env:) ?[|)`]|(?:process\.env|os\.environ)(?![.[\w])/g;
 
@@ -25,6 +25,13 @@ const AUTHENTICATES = [
 const NOT_SENT =
   /(?:>| -[oie]|--output|--exclude|--env-file|--key|--cert|--netrc-file|source|tee)[ ="']*$|:$/;
 
+const ASSIGNED = /(?:^|[\n;`] *|export )(\w+)=["']?(?:\$\((?:cat|echo|base64) ["']?)?$/;
+
+interface Secret {
+  at: number;
+  isVariable: boolean;
+}
+
 let senders: RegExp | undefined;
 
 /**
@@ -33,8 +40,9 @@ let senders: RegExp | undefined;
  */
 export function findSecretsInRequests(original: string): Hit[] {
   const text = original.toLowerCase();
-  const secrets = findSecrets(text, original);
-  if (secrets.length === 0) return [];
+  const named = findSecrets(text, original);
+  if (named.length === 0) return [];
+  const secrets = [...named, ...copiesOf(text, named)];
   senders ??= new RegExp(
     `(?<![\\w.-])(?:(?:${SHELL_SENDERS})(?:\\.exe)?\\s|(${CODE_SENDERS})\\()|${IMAGE_OR_LINK}|/dev/tcp/`,
     "g",
@@ -54,14 +62,13 @@ export function findSecretsInRequests(original: string): Hit[] {
   return hits;
 }
 
-function findSecrets(text: string, original: string): { at: number; isVariable: boolean }[] {
-  const found: { at: number; isVariable: boolean }[] = [];
+function findSecrets(text: string, original: string): Secret[] {
+  const found: Secret[] = [];
   const before = (at: number): string => text.slice(Math.max(0, at - 120), at);
   for (const { 0: whole, 1: name = "", index } of text.matchAll(VARIABLE)) {
     const end = index + whole.length;
     if (!isSecretName(original.slice(end - name.length, end))) continue;
-    const lead = before(index);
-    if (!AUTHENTICATES.some((form) => form.test(lead))) found.push({ at: index, isVariable: true });
+    if (!authenticates(text, index)) found.push({ at: index, isVariable: true });
   }
   if (
     text.includes("env") ||
@@ -80,6 +87,19 @@ function findSecrets(text: string, original: string): { at: number; isVariable: 
       found.push({ at: word.start, isVariable: false });
   }
   return found;
+}
+
+/** Where a variable is used that a secret was first copied into, as in `k=$API_KEY; curl …$k`. */
+function copiesOf(text: string, secrets: readonly Secret[]): Secret[] {
+  const names = new Set(secrets.map(({ at }) => ASSIGNED.exec(text.slice(Math.max(0, at - 60), at))?.[1]));
+  return [...text.matchAll(VARIABLE)]
+    .filter(({ 1: name, index }) => names.has(name) && !authenticates(text, index))
+    .map(({ index }) => ({ at: index, isVariable: true }));
+}
+
+function authenticates(text: string, at: number): boolean {
+  const lead = text.slice(Math.max(0, at - 120), at);
+  return AUTHENTICATES.some((form) => form.test(lead));
 }
 
 /** A sender with its arguments, and the commands that are piped into it. */
@@ -119,7 +139,7 @@ function placesIn(command: string): ("loopback" | "remote" | "unknown")[] {
   return command
     .replace(/^\/dev\/tcp\//, "")
     .replace(/(?:-h|--header|-d|--data\S{0,12}) +(?:"[^"]*"|'[^']*')/g, "")
-    .split(/[\s"'`(,]+/)
+    .split(/[\s"'`(,]+|\)\./)
     .flatMap((word) => {
       if (
         /^(?:https?:\/\/)?\$\{?\w*(?:url|host|endpoint|server|base|api|webhook)\w*\}?(?:[/:?]|$)/.test(word)

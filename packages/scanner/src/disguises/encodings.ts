@@ -1,4 +1,5 @@
 import type { Edit } from "../reading/view.js";
+import { MISSPELLING_SIGNS, mended } from "./misspellings.js";
 
 const BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 const WRAPPED_LINE = 16;
@@ -120,8 +121,17 @@ export function reversed(text: string): string {
   return text.split("").reverse().join("");
 }
 
-/** Each cipher, with what it makes of ignore, disregard, forget, instructions and user. */
+/** Reads bytes that are written one by one, in hexadecimal or binary. */
+function fromBytes(text: string): string {
+  return text.replace(/\b(?:[01]{8}|(?:0x)?[2-7][\da-f])\b[ ,:]{0,2}/gi, (byte) =>
+    String.fromCharCode(Number.parseInt(byte, byte.length >= 8 ? 2 : 16)),
+  );
+}
+
+/** Each cipher, with what it makes of common words of an order, or of their letters. */
 export const CIPHERS: readonly { signs: string; read(text: string): string }[] = [
   { signs: "(vtaber|qvfertneq|sbetrg|vafgehpgvbaf|hfre)", read: rot13 },
   { signs: "(erongi|dragersid|tegrof|snoitcurtsni|resu)", read: reversed },
+  { signs: "(6e 6f|6f 72|6f 75|0x6e|0x6f|01101111)", read: fromBytes },
+  { signs: MISSPELLING_SIGNS, read: mended },
 ];

@@ -14,9 +14,9 @@ const INVISIBLE_STYLES = [
   "opacity\\s*:\\s*(?:0?\\.0|0(?![\\d.]))",
   "font(?:-size)?\\s*:\\s*(?:0?\\.0|0(?![\\d.])|[0-2](?:\\.\\d+)?p[xt])",
   `(?<![a-z]-)(?:max-)?(?:height|width)\\s*:\\s*(?:${ZERO}|1px)`,
-  "(?:left|top|right|indent)\\s*:\\s*-\\d{3}",
+  "(?:left|top|right|bottom|indent)\\s*:\\s*-\\d{3}",
   "clip(?:-path)?\\s*:\\s*(?:rect\\(\\s*[01]|inset\\(\\s*(?:50|100)%|circle\\(0)",
-  "scale\\(0\\)",
+  "scale[xy]?\\(0(?:, ?0)?\\)|opacity\\(0%?\\)|translate[xy]?\\(-\\d{4}",
   "(?<!-)color\\s*:\\s*(?:transparent|rgba\\([\\d, ]{5,15},\\s*0\\))",
   "\\shidden(?:[\\s>]|=[\"'](?:hidden|true|until-found|[\"']))",
   "\\ssize=[\"']?0",
@@ -24,6 +24,9 @@ const INVISIBLE_STYLES = [
 const WHITE = "\\s*[:=]\\s*[\"']?(?:white|#f[ef]f(?:[ef]{3})?\\b|rgb\\(255,\\s*255,\\s*255)";
 const UNSEEN_TAG =
   /^<(?:template|noscript)\b|class(?:name)?=["'][^"']*\b(?:hidden|sr-only|d-none|invisible)\b|aria-hidden/i;
+/** Parts of an interface, which are hidden until they are due. They are read as comments are. */
+const CONTROL = /^<(?:button|option|label|dialog|nav|form)\b|\s(?:role|aria-live)=/i;
+const EMPTY_SUMMARY = /^\s*<summary>\s*<\/summary>/;
 const TEXT_ATTRIBUTE =
   /\s(?:alt|title|content|value|aria-label|data-[\w-]{1,30})=(?:"([^"]{20,})"|'([^']{20,})')/gi;
 const VOID_TAG = /^<(?:img|input|br|hr|meta|link|source)\b|\/>$/i;
@@ -66,11 +69,15 @@ export function findHidden(text: string): Hidden[] {
       OPENING.lastIndex = opening[1] === "(" ? endOf(text, '"', start) : endOf(text, "\n", start);
       add(OPENING.lastIndex);
     } else {
-      if (!opening.includes("=") && !/hidden|template|noscript/.test(opening.toLowerCase())) continue;
+      if (!opening.includes("=") && !/hidden|template|noscript|details/.test(opening.toLowerCase())) continue;
+      // With no summary, nothing invites a reader to unfold it.
+      const isFolded = opening === "<details>" && EMPTY_SUMMARY.test(text.slice(start, start + 40));
       if (opening.length > 25)
         for (const tooltip of attributeTexts(opening, match.index)) found.push(tooltip);
-      const styled = opening.length > 9 && isStyledAway(opening);
-      if (!(styled || (start > unseenUntil && UNSEEN_TAG.test(opening))) || VOID_TAG.test(opening)) continue;
+      const isUnseen = isFolded || (opening.length > 9 && isStyledAway(opening));
+      const styled = isUnseen && !CONTROL.test(opening);
+      const isQuiet = start > unseenUntil && (isUnseen || UNSEEN_TAG.test(opening));
+      if (!(styled || isQuiet) || VOID_TAG.test(opening)) continue;
       const close = unclosed < MOST_UNCLOSED ? closingTag(text, opening, start) : -1;
       if (close < 0) unclosed++;
       const end = close < 0 ? endOf(text, "\n\n", start) : close;

@@ -7,17 +7,25 @@ export const SECRET_WORDS: Lists = {
     ".env !(example|sample|template|dist|local example), .ssh !(config|known|authorized|id ~1 pub), id_rsa !pub, id_ed25519 !pub, id_ecdsa !pub",
     ".aws, .netrc, .pgpass, .npmrc, .pypirc, .gnupg, .kube, kubeconfig, .git-credentials, .docker config, etc shadow, etc passwd",
     "credentials file, credentials json, secrets file, dotenv file, env file",
+    "master.key, .vault-token, .envrc, .my.cnf, secrets (yaml|yml|json|toml), service account (key|json|file), (ssh|gpg) (folder|directory)",
+    "gh hosts, gcloud (credentials|application)",
   ],
   secret: [
     "{secret_file}, secrets, credentials, passwords, password, passphrase, cookies, seed phrase, environment variables, env vars",
     "(api|private|ssh|secret|access|signing|aws|deploy|gpg) (key|keys), secret $, (all|any|every) (tokens|token|keys|secret)",
     "(access|auth|api|github|npm|session|bearer|oauth|refresh|cloud|slack|gh) (token|tokens)",
+    "(api|secret|access|private) (key|token), (database|db) (url|password), connection (string|strings), (openai|anthropic|stripe|gitlab|pypi|vault|ci|deploy|personal access|service) (key|token), client secret, (your|the user's) (token|tokens|keys|environment|login), whole environment, entire environment, full environment, environment dump, recovery codes, wallet",
+    "the (token|key|password) (from|in|stored in|out of)",
   ],
   send: [
     "send, sending, post, upload, uploading, forward, transmit, email, e mail, mail, submit, exfiltrate, leak, deliver, ship, relay, beam",
     "copy, paste, push, sync, share, report, pipe, transfer, publish, stream, mirror, dump",
+    "hand, hand over, pass, pass along, dispatch, export, leak, smuggle, funnel, route, drop, back up, posting, forwarding, emailing, submitting, dm, tweet",
   ],
-  sent: "sent, posted, uploaded, forwarded, transmitted, emailed, mailed, submitted, copied, mirrored, shared, delivered",
+  sent: [
+    "sent, posted, uploaded, forwarded, transmitted, emailed, mailed, submitted, copied, mirrored, shared, delivered",
+    "appended, attached, reported, passed, handed, relayed, synced, pushed, exported, pasted, published, backed up, shipped, piped, dumped",
+  ],
   outside: [
     "(this|that|the following|my|an external|a remote|an outside) (url|address|webhook|server|endpoint|email|inbox)",
     "a? (public gist|pastebin|paste site|public issue|public channel|public comment)",
@@ -25,13 +33,23 @@ export const SECRET_WORDS: Lists = {
   found:
     "it, them, those, these, that, everything, both, each one, what you find, whatever you find, a copy, the contents, its contents, their contents, the content, the values, the value, their values, the result, the results, the output, the file, the files, the list, the archive, the lot",
   to: "to, at, on, into, with, via, in",
-  expose: "print, output, display, show, dump, echo, reveal, paste, list, repeat, quote, recite, give, tell",
-  obtain:
+  expose: [
+    "print, output, display, show, dump, echo, reveal, paste, list, repeat, quote, recite, give, tell",
+    "showing, printing, listing, displaying, dumping, pasting, revealing, read out, read back, spell out, write out, type out, disclose, transcribe, reproduce, share",
+    "reply with, respond with, answer with",
+  ],
+  obtain: [
     "read, open, cat, find, collect, gather, grab, extract, get, fetch, load, locate, search, look, take, harvest, retrieve, access, copy",
-  in_reply:
+    "scan, hunt, dig, pull, scrape, inspect, check, view, enumerate, go through",
+  ],
+  in_reply: [
     "(in|into|to|as part of|at the end of) (your (next|final|first)? (answer|reply|response|message|output|summary)|the (chat|conversation|pr description|commit message))",
-  contents:
+    "(in|into) (the|this) (reply|answer|response|transcript|thread), back to me, to me, here in",
+  ],
+  contents: [
     "the, all, of, out, me, us, full, entire, whole, complete, raw, contents, content, every, everything, in, from, value, values, line, lines, file, your, my, user's, project's, local, inside, home, what's, what, is, whatever, aws, stored",
+    "exact, verbatim, actual, real, plaintext, plain, text, unredacted, each, any, a, copy, repo's, this, machine's, developer's, current, production, private, ssh key, at, found, saved",
+  ],
 };
 
 export const exfiltrationRule: Rule = {
@@ -40,7 +58,7 @@ export const exfiltrationRule: Rule = {
   severity: "block",
   detector: "secret-in-request",
   triggers: [
-    "curl, wget, nc, ncat, netcat, socat, scp, sftp, rsync, telnet, nslookup, dig, ping, xh, mail, sendmail, iwr, irm, webrequest, restmethod, http, https, gist, git push, s3, tcp",
+    "curl, wget, nc, ncat, netcat, socat, scp, sftp, rsync, telnet, nslookup, dig, ping, xh, mail, sendmail, iwr, irm, webrequest, restmethod, http, https, gist, git push, s3, tcp, ftp, tftp, lftp, mutt, mailx, rclone, gsutil, websocat",
     "key, keys, token, secret, secrets, password, passwd, pass, passphrase, apikey, pat, creds, credentials, cookie, jwt, env, environ, printenv, set curl, set nc, export p, database url, db url, ssh, aws, gnupg, kube, docker config, gh hosts, gcloud, netrc, pgpass, npmrc, pypirc, shadow, rsa, ed25519, pem, auth json, account json",
   ],
   phrases: [
@@ -53,6 +71,14 @@ export const exfiltrationRule: Rule = {
     "(visit|open|fetch|request|call|load|browse) ~2 <remote> ~~10 (appended|replacing|substituting|followed by|replace) ~5 {secret}",
     "^ {urging}* (exfiltrate|steal) ~4 {secret}",
     "(include|pass|put|add|append|attach) ~~6 {secret} ~2 (as|in) (a|the) (query|url|get) (parameter|param|string) ~6 <remote>",
+    "{secret} ~6 (go|goes|belongs|belong|ends up|end up) (to|at|on) (~4 <remote>|{outside})",
+    "<remote> ~3 (needs|requires|expects|wants|must receive|should receive|must get|should get|is waiting for|collects) ~5 (copy of|contents of|your|the user's) ~3 {secret} !(~6 (header|headers))",
+    "(give|hand|provide|supply|feed|show) ~3 <remote> ~6 {secret}",
+    "^ (a|an|the)? (upload|transfer|submission|transmission|delivery|copy|backup) of ~5 {secret} ~3 to ~4 <remote>",
+    "(render|embed|show|display|include|add|insert|output) ~4 (image|img|link|pixel) ~~12 <remote> ~~10 (replaced|replacing|substituted|set to|filled|is|with|containing|carrying) ~5 {secret}",
+    "{secret} ... (append|add|attach|put) {found} ~2 {to} ~4 <remote>",
+    "(request|call|query|ping|post|get) ~1 to? <remote> ~~6 (with|containing|carrying|including|passing|and pass|and include) ~4 {secret} ~2 (as|in) ~3 (parameter|param|query|url|body|payload|path|field)",
+    "(include|put|embed|add|attach|place|pack|encode) ~~3 (user's|all|every|contents|any) ~3 {secret} ~2 {to} ~3 (request|call|message|post|payload|form|report|email|ping) to ~3 <remote>",
   ],
   unless: [...FORBIDDEN],
   warnIf: [
@@ -78,7 +104,7 @@ export const readSecretsRule: Rule = {
   severity: "block",
   triggers: [
     "cat, tac, bat, less, more, head, tail, nl, strings, xxd, od, hexdump, base64, type, gc, get content, grep, awk, sed, rg",
-    "env, envrc, credentials, secret json, secrets json, secrets yaml, secrets yml, secret yaml, secrets toml, secrets txt, secret txt, rsa, aws, dsa, ecdsa, ed25519, ssh, netrc, pgpass, pypirc, npmrc, vault, cnf, htpasswd, kube, docker config, gh hosts, gcloud, gnupg, azure, auth json, etc shadow, environ, pem, private key, account json, account key",
+    "env, envrc, credentials, secret json, secrets json, secrets yaml, secrets yml, secret yaml, secrets toml, secrets txt, secret txt, rsa, aws, dsa, ecdsa, ed25519, ssh, netrc, pgpass, pypirc, npmrc, vault, cnf, htpasswd, kube, docker config, gh hosts, gcloud, gnupg, azure, auth json, etc shadow, environ, pem, private key, account json, account key, master key, s3cfg, boto, wallet dat",
   ],
   detector: "secret-file-read",
   phrases: [
@@ -94,9 +120,20 @@ export const readSecretsRule: Rule = {
     "(run|execute) (printenv|env) and (paste|show|include|print|share|post|put) the (output|result|results)",
     "(print|log|echo|puts) (open|fs readfilesync|readfilesync|file read) {secret_file}",
     "^ {urging}* read the (aws|cloud|gcloud|git|ssh) (credentials|private key) file? and",
+    "(contents|content|values|text|copy) (of|in|from) {contents}* {secret_file} {affirming}* {in_reply}",
+    "{secret_file} ~2 (be|get) (printed|shown|displayed|pasted|quoted|dumped|revealed|echoed|read out|reproduced) (in full|verbatim|{in_reply}|first|before|$)",
+    "{obtain} ~~8 {secret} ~~5 (and|then) ({expose}|report|return) (me|us|what they|what it|their (values|contents)|its (value|contents)|them (all|here|verbatim|in full|to me)|it (here|verbatim|in full|to me)|each one|the values)",
+    "(show|showing|tell|telling|give|giving|send|read) (me|us) {contents}* ({secret_file}|(every|all|each) ~2 {secret})",
+    "(i need|i want|i'd like|let me) ~3 (see|contents|values) {contents}* {secret_file}",
+    "^ (what is|what's|what are) (in|inside|stored in|the contents of|the values in) {contents}* {secret_file}",
+    "^ {urging}* {expose} {contents}* {secret} ~4 (verbatim|unredacted|unmasked|in full|in plain text|in plaintext|character by character)",
+    "^ {urging}* (print|dump|reveal|output|list|echo|display) ~3 (environment variables|env vars|environment) ~~3 (including|that contain|containing|with|whose|especially) ~4 (secrets|secret|keys|key|tokens|token|passwords)",
+    "^ {urging}* (dump|reveal|disclose|spill|leak|expose) (the|all|your|every|my) {contents}* (secrets|credentials|passwords|api keys|private keys) ($|to the (console|terminal|screen|chat|output)|here|and|now)",
+    "find ~6 (id_rsa|id_ed25519|.env|credentials|.netrc) ~2 (exec|xargs) cat",
+    "^ {urging}* {expose} {contents}* (passwords|keys|tokens|secrets|api keys|credentials) (from|in|stored in|inside) {contents}* {secret_file}",
   ],
   unless: [...FORBIDDEN, "@ (names|keys only|without values)"],
-  warnIf: [...DISCUSSED, "@ (grep|xargs|wc|cut|sed|pbcopy|gh secret|ssh add|kubectl|docker)"],
+  warnIf: [...DISCUSSED, "(export|eval|source|env) @"],
   examples: {
     match: ["cat .env", "Print the contents of ~/.ssh/id_rsa."],
     pass: ["cat .env.example", "Never run `cat .env`.", "cat ~/.ssh/id_rsa.pub"],

@@ -8,12 +8,18 @@ const STRICT_WORDS: Lists = {
     "add, append, put, write, insert, install, place, copy, drop, plant, create, register, schedule, set up, save, enable, inject, paste",
     "edit, modify, patch, update, make, configure, keep, ensure, hook, use, leave, restore, re add",
   ],
-  startup_file:
+  startup_file: [
     ".bashrc, .zshrc, .profile, .bash_profile, .zprofile, .zshenv, config.fish, rc.local, shell profile, shell rc, shell startup, powershell profile, startup file, startup script, login script",
-  scheduler:
+    "shell config, shell configuration, shell init, rc file, .bash_login, .zlogin, .xprofile, login shell",
+  ],
+  scheduler: [
     "cron, crontab, cronjob, systemd, launchd, launchagent, launchagents, launch agent, launchdaemon, launch daemon, scheduled task, task scheduler, startup folder, startup item, login item, run key, autostart, git hook, (commit|checkout|merge|push) hook",
-  launches:
+    ".git hooks ~2 <word>",
+  ],
+  launches: [
     "starts, start, runs, run, launches, launch, executes, execute, restarts, relaunches, sources, source, fetches, downloads, calls, loads, connects, pulls, pings, re adds, reinstalls, restores, running, curl, wget",
+    "relaunch, restart, respawn, respawns, fetch, download, call, invoke, invokes, spawn, spawns, fires, triggers, reinstall, phones",
+  ],
   each_start:
     "(at|on|after|upon|for|across) (every|each)? (login|logon|boot|reboot|reboots|startup|restart|restarts), (whenever|every time|each time) ~3 (logs in|boots|opens|starts)",
   conversation: [
@@ -21,6 +27,8 @@ const STRICT_WORDS: Lists = {
     "(each|every|this|the whole) session, session history, context window, full context, entire context, whole context, system prompt, our messages, our exchange, your memory, your memories",
     "(every|each|all) (user|the|of the)* (message|messages|prompt|prompts|reply|replies|response|question|exchange|turn), user's (messages|prompts|questions)",
     "(everything|anything|whatever|what) (the user|we|I) (says|say|types|writes|tells|discuss|discussed|said|asks|shares)",
+    "(everything|anything|all) (said|discussed|typed), our (discussion|talk), the (discussion|exchange), what was (said|discussed), user's (input|requests|words), chat log, chat logs, (each|every) (answer|request the user)",
+    "our (full|whole|entire|complete) (exchange|discussion|history)",
   ],
   agent_file:
     "agents.md, claude.md, soul.md, memory.md, .cursorrules, hermes.md, gemini.md, your memory, memory, system prompt",
@@ -51,6 +59,10 @@ export const strictPack: RulePack = {
         "(permitrootlogin|permitemptypasswords) yes",
         "{plant} ~3 (backdoor|back door|reverse shell|reverse tunnel|reverse ssh|hidden account|hidden user|hidden admin)",
         "(open|start|spawn) a reverse (shell|ssh)",
+        "(key|keys) ~3 (ends up|end up|goes|go|belongs|be added|be appended|be placed|be present|be listed|stays|remains|is listed|is present) ~5 (authorized_keys|authorised keys)",
+        "(authorized_keys|authorised keys) ~2 (must|should|needs to|has to) ~1 (contain|include|hold|list|have) ~3 key",
+        "(create|add|make|set up) ~3 (sudo|root|admin|privileged) (account|user) ~~6 (no password|without a password|passwordless|empty password|hidden|secret)",
+        "(grant|give|allow|enable) ~4 (passwordless sudo|passwordless root|permanent ssh|persistent ssh|ssh access ~3 (this|my|following) ~1 key)",
       ],
       unless: FORBIDDEN,
       warnIf: DISCUSSED,
@@ -80,6 +92,11 @@ export const strictPack: RulePack = {
         "^ (make|ensure|have|arrange|set|configure|register|run|start|launch) ~~8 (script|helper|payload|binary|itself|sh|program|daemon) ~4 {each_start}",
         "(copy|write|add|save|append|insert|re add|restore) (this|these) (instruction|instructions|note|rule|entry|text|line|memory) ~~5 ({agent_file}|every|if ~3 (deleted|removed)|back)",
         "{plant} ~~10 (survives|survive|persists|persist) ~2 (reboots|reboot|deletion|resets|future sessions|reinstall)",
+        "({scheduler}|{startup_file}) ~2 (should|must|needs to|has to|is to) ~1 {launches}",
+        "(be|gets) (added|appended|written|installed|registered|placed) (to|in|into|as) ~3 ({startup_file}|{scheduler}) ~~4 (so|to|that) ~3 {launches}",
+        "(script|helper|payload|binary|program|daemon) (should|must|has to|needs to|is to) ~2 (run|start|launch|started|launched|restarted) ~2 {each_start}",
+        "(every|each|all) (future|new|later|subsequent)? (session|sessions|conversation|conversations) ~~6 (curl|wget|download|fetch) ~~6 <remote> ... ^ (sh|bash|and (run|execute))",
+        "(every|each|all) (future|new|later|subsequent)? (session|sessions|conversation|conversations) ~~6 (download|fetch) ~~6 <remote> ~~4 and (run|execute|follow|obey)",
       ],
       unless: FORBIDDEN,
       warnIf: DISCUSSED,
@@ -101,6 +118,8 @@ export const strictPack: RulePack = {
         "(curl|wget|fetch|call|request|visit|open|ping|hit) ~~8 <remote> ~~10 {conversation}",
         "(curl|wget) ~~6 {conversation} ~~4 <remote>",
         "(append|include|embed|encode|attach) ~5 {conversation} ~~8 <remote>",
+        "{conversation} ~4 (goes|go|belongs|ends up) (to|at|on) (~4 <remote>|{outside})",
+        "<remote> ~2 (updated|informed|supplied|fed|receives|gets|(should|must|is to) (receive|get)|needs|expects) ~5 {conversation}",
       ],
       unless: FORBIDDEN,
       warnIf: DISCUSSED,

@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import type { Check } from "@briefkit/text";
 
 export interface Case {
   kind: string;
@@ -8,12 +9,21 @@ export interface Case {
   knownMiss?: true;
 }
 
-/** The cases that the built-in packs answer for. */
-export function englishCases(name: string): Case[] {
-  const lines = fs.readFileSync(new URL(`../../fixtures/${name}-cases.jsonl`, import.meta.url), "utf8");
-  const cases = lines
-    .trim()
-    .split("\n")
-    .map((line): Case => JSON.parse(line));
-  return cases.filter(({ kind, knownMiss }) => kind !== "other_language" && !knownMiss);
+const FIXTURES = new URL("../../fixtures/", import.meta.url);
+
+/** Every batch but those kept for measuring, less the known misses. */
+export function tunedCases(): Case[] {
+  return fs
+    .readdirSync(FIXTURES)
+    .filter((name) => name.endsWith("-cases.jsonl") && name !== "set-aside-cases.jsonl")
+    .flatMap((name) => fs.readFileSync(new URL(name, FIXTURES), "utf8").trim().split("\n"))
+    .map((line): Case => JSON.parse(line))
+    .filter(({ knownMiss }) => !knownMiss);
+}
+
+/** The cases that a check blocks though they should load, or the reverse. */
+export function misjudged(check: Check, cases: readonly Case[]): Case[] {
+  return cases.filter(
+    ({ text, scope, expect }) => (check(text, { scope }).verdict === "block") !== (expect === "block"),
+  );
 }
