@@ -12,6 +12,7 @@ const PATH_FIELDS = [
   "target_file",
   "notebook_path",
 ];
+const NAMES_A_PATH = /path|file/i;
 const COMMAND_FIELDS = ["command", "cmd"];
 const CHANGES_FILE = /write|edit|create|replace|patch|insert|append|delete|remove|move|rename|save/i;
 const READS_FILE = /read|view|open|cat\b/i;
@@ -73,6 +74,11 @@ export function actionOf(call: CallPart): Action {
   const shown = oneLine(command, LINE_CHARS);
   const written = [...changes, ...named(command.split("\n", 1)[0] ?? "", SHELL_WRITE)];
   return { line: `$ ${shown}`, texts, names, reads: [], changes: written, isFileTool: false };
+}
+
+/** Whether a call's result is a file's text. Most calls can be ruled out without parsing their arguments. */
+export function readsFile(call: CallPart): boolean {
+  return NAMES_A_PATH.test(call.text) && actionOf(call).reads.length > 0;
 }
 
 /** How much it matters that the call on this line is not made twice: 0 for a look, 2 for an act that lasts. */

@@ -2,12 +2,16 @@ import { type CountTokens, clip, formatCount, headChars, tailChars } from "@brie
 import { defuse, MENTIONS } from "./markers.js";
 
 const HEAD_SHARE = 0.6;
-const PLAIN_LINE = /^[\w./-]*$/;
-const UNEVEN_SPACE = /[\s\x85]{2,}|[^\S ]|\x85/g;
+// Anything that `oneLine` may have to change or to count with care. Most lines have none.
+const NEEDS_CARE = /[^ -~]| {2}|^ | $|\[[CS]|\| m/;
+export const UNEVEN_SPACE: RegExp = /[\s\x85]{2,}|[^\S ]|\x85/g;
 
 /** The start of a text on one line, safe to quote among our own lines. */
 export function oneLine(text: string, maxChars: number): string {
-  if (text.length <= maxChars && PLAIN_LINE.test(text)) return text;
+  const isShort = text.length <= maxChars;
+  if (!NEEDS_CARE.test(isShort ? text : text.slice(0, maxChars + 1))) {
+    return isShort ? text : `${text.slice(0, maxChars - 1)}…`;
+  }
   const flat = headChars(text.trimStart(), maxChars * 2)
     .replace(UNEVEN_SPACE, " ")
     .trimEnd();

@@ -2,7 +2,7 @@ import type { CountTokens } from "@briefkit/text";
 import { focusTest } from "./focus.js";
 import { hintsAt, MENTIONS } from "./markers.js";
 import { createMentions, identifiersIn } from "./mentions.js";
-import { hasPart, type Part, type Step, stepTokens, sum, textsOf, totalTokens } from "./message.js";
+import { hasPart, MESSAGE_TOKENS, type Part, type Step, stepTokens, sum, textsOf, totalTokens } from "./message.js";
 import type { Entry } from "./protect.js";
 import { pickRecent } from "./recent.js";
 import { attachmentsAt, maskStep } from "./shrink.js";
@@ -12,6 +12,8 @@ import { isSummary } from "./user-words.js";
 // Masking is enough only if it leaves this share for recent output, and as much again for identifiers.
 const RESERVED_SHARE = 0.15;
 const MAX_MENTIONS_SHARE = 0.3;
+const LEAST_MASK_TOKENS = 4;
+const LEAST_MENTION_TOKENS = 2.5;
 
 /** The first resort: every message stays, and old output becomes a line. Nothing, if that is not enough. */
 export function maskOldOutput(
@@ -39,6 +41,8 @@ export function maskOldOutput(
   const reserved = Math.floor(room * RESERVED_SHARE);
   const least = pickRecent(entries, { tokens: reserved, newestTokens: 2 * reserved, sunk }, count);
   if (least.tokens > slack) return undefined;
+  const spare = slack - least.tokens;
+  if (spare < reserved && losesMoreThan(spare, entries, masked)) return undefined;
   const ranked = rankMasked(entries, masked, count, focus);
   const wanted = sum(ranked, (mention) => mention.tokens + 1);
   if (least.tokens + Math.min(wanted, reserved) > slack) return undefined;
@@ -58,11 +62,24 @@ export function maskOldOutput(
 
 /** A quick lower bound, which spares a long history the work of masking in vain. */
 function unmaskableTokens(step: Step): number {
-  return sum(step, ({ role, parts }) =>
-    role === "assistant"
-      ? sum(parts, (part) => (part.kind === "call" || part.kind === "text" ? part.tokens : 0))
-      : 0,
-  );
+  let tokens = 0;
+  for (const message of step) {
+    for (const part of message.parts) {
+      if (part.kind === "reasoning") continue;
+      const isOutput = part.kind === "result" || part.kind === "media";
+      const mayShrink = isOutput || attachmentsAt(part, message) < part.text.length;
+      tokens += mayShrink ? Math.min(part.tokens, LEAST_MASK_TOKENS) : part.tokens;
+    }
+    if (message.role !== "assistant") tokens += MESSAGE_TOKENS;
+  }
+  return tokens;
+}
+
+/** Whether the identifiers that masking loses surely take more than `tokens`. It stops as soon as it knows. */
+function losesMoreThan(tokens: number, entries: Entry[], masked: Step[]): boolean {
+  const known = identifiersIn(textsOf(masked));
+  const most = known.size + tokens / LEAST_MENTION_TOKENS;
+  return entries.some(({ step }) => identifiersIn(textsOf([step]), known).size > most);
 }
 
 /** The identifiers that masking would lose, each with the masked part that it stood in. */

@@ -1,5 +1,5 @@
 import type { CountTokens } from "@briefkit/text";
-import { actionOf } from "./action.js";
+import { readsFile } from "./action.js";
 import { cutMiddle } from "./excerpt.js";
 import { ATTACHMENT_MARKER, appendedAt, hintsAt, removedMedia } from "./markers.js";
 import { type Message, mapParts, type Part, type Step, stepTokens, sum } from "./message.js";
@@ -25,7 +25,7 @@ export function maskStep(step: Step, count: CountTokens): Step {
     let text = part.text;
     if (part.kind === "result") {
       const call = calls.get(part);
-      text = maskLine(part, call?.kind === "call" && actionOf(call).reads.length > 0);
+      text = maskLine(part, call?.kind === "call" && readsFile(call));
     } else if (attachmentsAt(part, message) < text.length) {
       text = `${text.slice(0, appendedAt(text))}${ATTACHMENT_MARKER}\n[Attachments removed]`;
     }

@@ -54,6 +54,7 @@ function fill(composition: Composition, queues: Queues, ranked: Mention<Fact>[],
   const present = identifiersIn([notes], new Set(composition.present));
   const draft: Draft = {
     chosen: new Map(),
+    quotes: new Map(),
     mentioned: new Set(),
     opened: new Set(),
     present,

@@ -1,5 +1,5 @@
 import type { CountTokens } from "@briefkit/text";
-import { cutMiddle } from "../excerpt.js";
+import { cutMiddle, UNEVEN_SPACE } from "../excerpt.js";
 import { MENTIONS } from "../markers.js";
 import { identifiersIn, type Mention } from "../mentions.js";
 import { redactSecrets } from "../redact.js";
@@ -11,11 +11,15 @@ const QUOTE = { said: { share: 0.1, least: 60, most: 1500 }, remarks: { share: 0
 // After this many facts in a row that don't fit, a section is full.
 const MAX_MISSES = 8;
 const LEAST_LINE_TOKENS = 4;
+const MOST_CHARS_PER_TOKEN = 5;
+const LEAST_CUT_SHARE = 0.8;
 
 /** A summary while its room is being spent. */
 export interface Draft {
   /** Each chosen fact, with its text as quoted. */
   chosen: Map<Fact, string>;
+  /** Each fact that was priced, since one that misses is offered again. */
+  quotes: Map<Fact, { quoted: string; tokens: number }>;
   mentioned: Set<Mention<Fact>>;
   opened: Set<Section>;
   present: Set<string>;
@@ -39,9 +43,12 @@ function choose(draft: Draft, fact: Fact, maxTokens: number): boolean {
   const { section } = fact;
   const { count, opened } = draft;
   if (maxTokens < LEAST_LINE_TOKENS) return false;
-  const quoted = quote(fact, draft);
-  const price =
-    count(`${writeEntry(section, quoted)}\n`) + (opened.has(section) ? 0 : count(`${HEADINGS[section]}\n`));
+  const known = draft.quotes.get(fact);
+  if (!known && leastTokens(fact, draft) > maxTokens) return false;
+  const quoted = known?.quoted ?? quote(fact, draft);
+  const tokens = known?.tokens ?? count(`${writeEntry(section, quoted)}\n`);
+  if (!known) draft.quotes.set(fact, { quoted, tokens });
+  const price = tokens + (opened.has(section) ? 0 : count(`${HEADINGS[section]}\n`));
   if (price > maxTokens) return false;
   draft.left -= price;
   draft.chosen.set(fact, quoted);
@@ -50,13 +57,26 @@ function choose(draft: Draft, fact: Fact, maxTokens: number): boolean {
   return true;
 }
 
-function quote({ section, text, rank }: Fact, { room, count }: Draft): string {
-  if (section === "actions") return redactSecrets(text);
-  // Among the user's words, only a rule has a rank.
-  if (section !== "remarks" && (section !== "said" || rank > 0)) return text;
+/** The size to which a fact is cut, if it may be. Among the user's words, only a rule has a rank. */
+function limitOf({ section, rank }: Fact, { room }: Draft): number {
+  if (section !== "remarks" && (section !== "said" || rank > 0)) return Number.POSITIVE_INFINITY;
   const { share, least, most } = QUOTE[section];
-  const cut = cutMiddle(text, count(text), Math.min(most, Math.max(least, room * share)), count);
-  return section === "said" ? cut : cut.replace(/\s+/g, " ").trim();
+  return Math.min(most, Math.max(least, room * share));
+}
+
+/** A guess from the length alone, which spares quoting what can't fit. A rule is always priced exactly. */
+function leastTokens(fact: Fact, draft: Draft): number {
+  if (fact.section === "rules") return 0;
+  return Math.min(fact.text.length / MOST_CHARS_PER_TOKEN, limitOf(fact, draft) * LEAST_CUT_SHARE);
+}
+
+function quote(fact: Fact, draft: Draft): string {
+  const { section, text } = fact;
+  if (section === "actions") return redactSecrets(text);
+  const limit = limitOf(fact, draft);
+  if (limit === Number.POSITIVE_INFINITY) return text;
+  const cut = cutMiddle(text, draft.count(text), limit, draft.count);
+  return section === "said" ? cut : cut.replace(UNEVEN_SPACE, " ").trim();
 }
 
 /** An identifier goes beside the line that it came from, and brings that line in once several share it. */
