@@ -10,18 +10,29 @@ export interface ModelFailure {
   inputTokens?: number;
 }
 
-const OVERFLOW =
-  /context[ _](?:length|size|window|limit)|prompt is too long|input is too long|maximum number of tokens|request_too_large/i;
-// As llama.cpp, OpenAI and vLLM, Anthropic (twice), Gemini and LM Studio word it.
-const STATED_WINDOW = [
-  /"n_ctx": ?(\d+)/,
-  /maximum context length (?:is|of) \(?(\d+)/i,
-  /tokens > (\d+) maximum/,
-  /context limit: \d+ \+ \d+ > (\d+)/,
-  /maximum number of tokens allowed \((\d+)\)/,
-  /context (?:length|size|window) (?:of |is )?(?:only )?\(?(\d+)/i,
+const OVERFLOW = [
+  /context[ _](?:length|size|window|limit)/i,
+  /(?:prompt|input) (?:is )?too long/i,
+  /maximum (?:number of tokens|prompt length|model length)/i,
+  /reduce the length of the messages/i,
+  /token count of \d+ exceeds the limit|exceeded model token limit/i,
+  /request_too_large/i,
 ];
-const STATED_INPUT = [/"n_prompt_tokens": ?(\d+)/, /resulted in (\d+) tokens/, /too long: (\d+) tokens/];
+const STATED_WINDOW = [
+  /"n_ctx": ?(\d+)/, // llama.cpp
+  /maximum (?:context|prompt|model) length (?:is|of) \(?(\d+)/i, // OpenAI, xAI, vLLM
+  /tokens > (\d+) maximum/, // Anthropic
+  /context limit: \d+ \+ \d+ > (\d+)/, // Anthropic, with the reply
+  /maximum number of tokens allowed \(?(\d+)/, // Gemini
+  /(?:exceeds the limit of|model token limit:) (\d+)/, // Copilot, Kimi
+  /context (?:length|size|window) (?:of |is )?(?:only )?\(?(\d+)/i, // LM Studio
+];
+const STATED_INPUT = [
+  /"n_prompt_tokens": ?(\d+)/,
+  /(?:resulted in|too long:|request contains|request has) (\d+) (?:input )?tokens/,
+  /\((\d+) (?:in the messages|in your prompt|of text input)/,
+  /(?:token count (?:of |\()|context limit: )(\d+)/,
+];
 
 /** Says what went wrong with a model call. Servers echo keys, so each of `secrets` is blanked. */
 export function describeModelError(
@@ -51,7 +62,7 @@ export function describeModelError(
 
   if (status === 401 || status === 403) return { kind: "auth", message };
   if (status === 429) return { kind: "rate-limit", message };
-  if (status === 413 || OVERFLOW.test(details)) {
+  if (status === 413 || OVERFLOW.some((pattern) => pattern.test(details))) {
     return {
       kind: "overflow",
       message,
