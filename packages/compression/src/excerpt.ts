@@ -2,6 +2,7 @@ import { type CountTokens, clip, formatCount, headChars, tailChars } from "@brie
 import { defuse, MENTIONS } from "./markers.js";
 
 const HEAD_SHARE = 0.6;
+const CUT_CLOSING = " characters cut…]";
 // Anything that `oneLine` may have to change or to count with care. Most lines have none.
 const NEEDS_CARE = /[^ -~]| {2}|^ | $|\[[CS]|\| m/;
 export const UNEVEN_SPACE: RegExp = /[\s\x85]{2,}|[^\S ]|\x85/g;
@@ -26,11 +27,17 @@ export function cutMiddle(text: string, tokens: number, maxTokens: number, count
     const head = atWordEnd(headChars(text, Math.floor(chars * HEAD_SHARE)));
     const tail = atWordStart(tailChars(text.slice(head.length), Math.floor(chars * (1 - HEAD_SHARE))));
     const left = formatCount(text.length - head.length - tail.length);
-    const cut = `${head}\n[…${left} characters cut…]\n${tail}`;
+    const cut = `${head}\n[…${left}${CUT_CLOSING}\n${tail}`;
     const size = count(cut);
     if (size <= maxTokens || chars <= 0) return cut;
     chars = Math.floor(chars * Math.min(0.95, maxTokens / size));
   }
+}
+
+/** Where the marker that `cutMiddle` left ends; else the text's length. */
+export function cutEndsAt(text: string): number {
+  const at = text.indexOf(CUT_CLOSING);
+  return at < 0 ? text.length : at + CUT_CLOSING.length;
 }
 
 // Half a path or an id reads like a whole one, so a cut backs off to a space that is near.

@@ -6,6 +6,7 @@ test("finds paths, names and ids, and no plain word", () => {
   const text = "See src/größe.ts, --noEmit and #W55012. Something ordinary 然后fix_it了 ....... ok";
   expect([...identifiersIn([text])]).toEqual(["src/größe.ts", "noEmit", "#W55012", "fix_it"]);
   expect([...identifiersIn([JSON.stringify({ a: "x\nloadRows" })])]).toEqual(["loadRows"]);
+  expect([...identifiersIn(["Open https://example.com/a."])]).toEqual(["https://example.com/a"]);
 });
 
 test("finds a name whatever stands before it", () => {

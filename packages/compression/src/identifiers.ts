@@ -57,7 +57,12 @@ export function eachIdentifier(text: string, visit: Visit): void {
     while (bytes[start] === HYPHEN) start++;
     // A word ends before a trailing full stop, slash or dash.
     let end = probe;
-    while (end > start && (kinds[bytes[end - 1] as number] as number) >= JOINER && bytes[end - 1] !== UNDERSCORE) end--;
+    while (
+      end > start &&
+      (kinds[bytes[end - 1] as number] as number) >= JOINER &&
+      bytes[end - 1] !== UNDERSCORE
+    )
+      end--;
     if (end - start < MIN_LENGTH || end - start > MAX_LENGTH) continue;
     seen = (kinds[bytes[start] as number] as number) & ~UPPER;
     for (let at = start + 1; at < end; at++) seen |= kinds[bytes[at] as number] as number;
@@ -91,8 +96,14 @@ function isEscaped(bytes: Uint8Array, at: number): boolean {
 
 /** Where a word starts once an address has its `https:` back. */
 function withScheme(bytes: Uint8Array, kinds: Uint8Array, start: number): number {
-  if (start < 2 || bytes[start] !== SLASH || bytes[start + 1] !== SLASH || bytes[start - 1] !== COLON) return start;
+  if (start < 2 || bytes[start] !== SLASH || bytes[start + 1] !== SLASH || bytes[start - 1] !== COLON)
+    return start;
   let from = start - 1;
-  while (from > 0 && (kinds[bytes[from - 1] as number] as number) & (LOWER | DIGIT) && bytes[from - 2] !== BACKSLASH) from--;
+  while (
+    from > 0 &&
+    (kinds[bytes[from - 1] as number] as number) & (LOWER | DIGIT) &&
+    bytes[from - 2] !== BACKSLASH
+  )
+    from--;
   return from;
 }

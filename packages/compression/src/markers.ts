@@ -9,6 +9,12 @@ export const REMOVED_MEDIA: RegExp = /^\[(?:image|document|file) removed\]/;
 /** Leads the identifiers that follow a line about the place where they stood. */
 export const MENTIONS = " | mentions: ";
 
+export const MASK_OPENING = "[Output removed, ";
+
+const MASK_LINE = /^\[Output removed, \d+ tokens(?:, failed)?\].*$/;
+// Agents that call tools in plain text send the output back as a user's turn, which opens in one of these ways.
+const OUTPUT_IN_USER_TURN =
+  /^(?:OBSERVATION:\r?\n|EXECUTION RESULT of \[|<(?:tool_response|tool_result|function_results|returncode)>|\[\w+(?: for [^\n]{1,300})?\] Result:)/;
 const HINT_OPENING = "[Subdirectory context discovered: ";
 const HINT_HEADER = /^\[Subdirectory context discovered: (.+)\]\r?$/gm;
 const APPENDED =
@@ -16,8 +22,19 @@ const APPENDED =
 const REMINDER_OPENING = "<system-reminder>";
 const REMINDER_CLOSING = "</system-reminder>";
 
-/** Where the attachments, their warnings or hints start in a user's message; else its length. */
+/** Output that merely opens like our line is no such line. */
+export function isMaskLine(text: string): boolean {
+  return MASK_LINE.test(text);
+}
+
+/** Whether a text in a user's turn is in truth a tool's output. */
+export function isToolOutput(text: string): boolean {
+  return OUTPUT_IN_USER_TURN.test(text) || isMaskLine(text);
+}
+
+/** Where the attachments, their warnings, hints or tool output start in a user's message; else its length. */
 export function appendedAt(text: string): number {
+  if (isToolOutput(text)) return 0;
   const at = text.search(APPENDED);
   return at < 0 ? text.length : at;
 }

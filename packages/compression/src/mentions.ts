@@ -21,21 +21,24 @@ export interface Mentions<Place> {
     count: CountTokens,
     present: ReadonlySet<string>,
     isFocus?: (word: string) => boolean,
+    weigh?: (place: Place) => number,
   ): Mention<Place>[];
 }
 
-/** A name that someone chose to write counts for more than one that a tool happened to print. */
-const WEIGHTS = { user: 4, assistant: 3, arguments: 4, summary: 2, file: 1.5, output: 1 };
+/** A name that the work wrote or read counts for more than one that a tool happened to print. */
+const WEIGHTS = { user: 3, assistant: 2, arguments: 4, summary: 2, file: 2.5, output: 0.8 };
 export type Origin = keyof typeof WEIGHTS;
 
 // In a text longer than this, each name counts for less.
 const ORDINARY_CHARS = 1500;
-const REPEAT_SHARE = 0.15;
+const REPEAT_SHARE = 0.4;
 // A tool's schema gives the names of fields again; nothing gives their values again.
 const FIELD_SHARE = 0.2;
 // A count is rounded up, which in a list of short words adds up.
 const ROUNDING = 0.3;
 const FOCUS_BOOST = 10;
+// The oldest step counts half as much as the newest.
+const AGE_PENALTY = 1;
 
 export function createMentions<Place>(): Mentions<Place> {
   const byWord = new Map<string, Mention<Place>>();
@@ -44,7 +47,7 @@ export function createMentions<Place>(): Mentions<Place> {
     add(text, origin, age, place) {
       const id = ++texts;
       const dilution = Math.sqrt(Math.max(1, text.length / ORDINARY_CHARS));
-      const full = WEIGHTS[origin] / dilution / (1 + 3 * age);
+      const full = WEIGHTS[origin] / dilution / (1 + AGE_PENALTY * age);
       eachIdentifier(text, (word, isField) => {
         const score = isField ? full * FIELD_SHARE : full;
         const known = byWord.get(word);
@@ -60,12 +63,14 @@ export function createMentions<Place>(): Mentions<Place> {
         }
       });
     },
-    ranked(count, present, isFocus) {
+    ranked(count, present, isFocus, weigh) {
       const all = [...byWord.values()].filter(({ word }) => !present.has(word) && !isKey(word));
       for (const mention of all) {
-        mention.tokens = Math.max(1, count(` ${mention.word}`) - ROUNDING);
-        mention.score *=
-          (shapeWeight(mention.word) * (isFocus?.(mention.word) ? FOCUS_BOOST : 1)) / mention.tokens;
+        const { word, place } = mention;
+        const weight =
+          shapeWeight(word) * (isFocus?.(word) ? FOCUS_BOOST : 1) * (place && weigh ? weigh(place) : 1);
+        mention.tokens = Math.max(1, count(` ${word}`) - ROUNDING);
+        mention.score *= weight / mention.tokens;
       }
       return all.sort((a, b) => b.score - a.score);
     },

@@ -1,14 +1,18 @@
 import { oneLine } from "./excerpt.js";
-import { hintsAt, MENTIONS } from "./markers.js";
+import { hintsAt, isMaskLine, MASK_OPENING, MENTIONS } from "./markers.js";
 import type { ResultPart } from "./message.js";
-
-export const MASK_OPENING = "[Output removed, ";
 
 const EDGE_CHARS = 600;
 const EXIT_CODE = /\b(?:exit(?:ed with)?[ _](?:code|status)|returncode)"?[:=]? ?(-?\d+)/i;
 const FAILURE_OPENING = /^\W{0,3}(?:\w+:\s+)?(?:error|fatal|failed|traceback|exception|could not|cannot)\b/i;
 const ERROR_LINE = /(?:Error|Exception|\berror(?: TS\d+)?|\bfatal): /g;
 const TEST_TALLY = /\d (?:passed|failed|passing|failing)\b|[#ℹ] fail \d/g;
+
+// Data says that it failed in a field near its start. `"error": null` says the opposite.
+const FAILURE_FIELD =
+  /^\{[^{[]{0,200}?"(?:(?:success|ok)": ?false|status": ?"(?:error|failed)"|error": ?(?:true|\{ ?"|"[^"]))/;
+
+type Result = Pick<ResultPart, "text" | "tokens"> & { failed?: boolean };
 
 export interface Outcome {
   failed: boolean;
@@ -19,19 +23,20 @@ export interface Outcome {
 }
 
 /** How a call ended, judged by the two ends of its result. A file's text is not searched for errors. */
-export function outcomeOf(result: ResultPart, maxChars: number, isFileText: boolean): Outcome {
+export function outcomeOf(result: Result, maxChars: number, isFileText: boolean): Outcome {
   const text = result.text.slice(0, hintsAt(result.text)).trim();
-  if (text.startsWith(MASK_OPENING)) return readMask(text, maxChars);
+  if (isMaskLine(text)) return readMask(text, maxChars);
   const head = text.slice(0, EDGE_CHARS);
+  const isData = text.startsWith("{") || text.startsWith("[{");
+  const readsAsFailure = (isData ? FAILURE_FIELD : FAILURE_OPENING).test(head);
   if (isFileText) {
-    const failed = result.failed || FAILURE_OPENING.test(head);
+    const failed = result.failed || readsAsFailure;
     return { failed, gist: failed ? oneLine(head, maxChars) : "" };
   }
   const ends = text.length > 2 * EDGE_CHARS ? `${head}\n${text.slice(-EDGE_CHARS)}` : text;
   const exitCode = EXIT_CODE.exec(ends)?.[1];
-  const failed = result.failed || (exitCode === undefined ? FAILURE_OPENING.test(head) : exitCode !== "0");
+  const failed = result.failed || (exitCode === undefined ? readsAsFailure : exitCode !== "0");
   if (text.length <= maxChars) return { failed, gist: oneLine(text, maxChars) };
-  const isData = text.startsWith("{") || text.startsWith("[{");
   const telling = isData ? undefined : (lastLineWith(TEST_TALLY, ends) ?? lastLineWith(ERROR_LINE, ends));
   const line = telling?.replace(/[=_*-]{4,}/g, "") ?? (failed ? head : "");
   const lastLine = isData ? undefined : oneLine(ends.slice(ends.lastIndexOf("\n") + 1), maxChars / 2);
@@ -47,9 +52,9 @@ function lastLineWith(pattern: RegExp, text: string): string | undefined {
 }
 
 /** The one line that stands in for a result. */
-export function maskLine(result: ResultPart, isFileText: boolean): string {
+export function maskLine(result: Result, isFileText: boolean): string {
   const { text } = result;
-  if (text.startsWith(MASK_OPENING)) return oneLine(text.split(MENTIONS, 1)[0] ?? "", 200);
+  if (isMaskLine(text)) return oneLine(text.split(MENTIONS, 1)[0] ?? "", 200);
   const { failed, gist } = outcomeOf(result, 100, isFileText);
   return `${MASK_OPENING}${result.tokens} tokens${failed ? ", failed" : ""}]${gist && ` ${gist}`}`;
 }

@@ -1,7 +1,16 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { checkConversation, compress, countConversation, repairConversation } from "./index.js";
-import { anyTurns, blocksOf, deepFreeze, FORMATS, history, type Json, MARKER } from "./testing/histories.js";
+import {
+  anyTurns,
+  blocksOf,
+  deepFreeze,
+  FORMATS,
+  history,
+  type Json,
+  MARKER,
+  type Turn,
+} from "./testing/histories.js";
 import { callsOf, refusal } from "./testing/provider.js";
 
 const windows = fc.integer({ min: 200, max: 40_000 });
@@ -10,7 +19,7 @@ describe.each(FORMATS)("in the %s format", (format) => {
   test("a result is valid and within its target or says why, and arguments are whole or gone", async () => {
     await fc.assert(
       fc.asyncProperty(anyTurns, windows, async (turns, contextLength) => {
-        const input = deepFreeze(history(format, turns));
+        const input = deepFreeze(history(format, turns.map(withErrorTexts)));
         expect(checkConversation(input, { format }).problems).toEqual([]);
         const { conversation, report, notices } = await compress(input, { contextLength, format });
 
@@ -78,7 +87,10 @@ describe.each(FORMATS)("in the %s format", (format) => {
       fc.asyncProperty(damaged, windows, async (input, contextLength) => {
         const { conversation, notices } = repairConversation(deepFreeze(input), { format });
         expect(refusal(format, conversation)).toBeUndefined();
-        expect(notices.length > 0).toBe(refusal(format, input) !== undefined);
+        const ids = callsOf(input).map(({ id }) => id);
+        const reusesIds = format === "anthropic" && new Set(ids).size < ids.length;
+        expect(notices.length > 0).toBe(reusesIds || refusal(format, input) !== undefined);
+        expect(repairConversation(conversation, { format }).notices).toEqual([]);
         expect(
           refusal(format, (await compress(input, { contextLength, format })).conversation),
         ).toBeUndefined();
@@ -90,4 +102,13 @@ describe.each(FORMATS)("in the %s format", (format) => {
 
 function isRequest({ role, content }: Json): boolean {
   return role === "user" && (typeof content === "string" || content[0].type === "text");
+}
+
+/** Anthropic refuses an error with no text. */
+function withErrorTexts(turn: Turn): Turn {
+  if ("user" in turn) return turn;
+  return {
+    ...turn,
+    calls: turn.calls?.map((call) => (call.failed ? { ...call, output: `${call.output}!` } : call)),
+  };
 }

@@ -1,7 +1,7 @@
 import type { CountTokens } from "@briefkit/text";
 import { type Message, type Part, type Step, stepTokens } from "./message.js";
 import type { Entry } from "./protect.js";
-import { cutStep } from "./shrink.js";
+import { cutStep, isOutput } from "./shrink.js";
 import { isSummary } from "./user-words.js";
 
 // Further back than this, a result that doesn't fit is old output, and not worth a head and tail.
@@ -23,9 +23,8 @@ export interface Recent {
   tokens: number;
 }
 
-const isResult = (part: Part): boolean => part.kind === "result";
-const isResultOrReply = (part: Part, { role }: Message): boolean =>
-  part.kind === "result" || (part.kind === "text" && role === "assistant");
+const isOutputOrReply = (part: Part, message: Message): boolean =>
+  isOutput(part, message) || (part.kind === "text" && message.role === "assistant");
 
 /** Takes whole steps from the end for as long as they fit, so that no cut parts a call from its result. */
 export function pickRecent(entries: readonly Entry[], room: RecentRoom, count: CountTokens): Recent {
@@ -42,11 +41,11 @@ export function pickRecent(entries: readonly Entry[], room: RecentRoom, count: C
     let kept = stepTokens(step) <= most ? step : undefined;
     if (!kept && isNewest) {
       kept =
-        cutStep(step, left, isResult, count) ??
-        cutStep(step, most, isResult, count) ??
-        cutStep(step, most, isResultOrReply, count);
+        cutStep(step, left, isOutput, count) ??
+        cutStep(step, most, isOutput, count) ??
+        cutStep(step, most, isOutputOrReply, count);
     } else if (!kept && steps.size < CUTTABLE_STEPS && left - sunk >= WORTHWHILE_CUT_TOKENS) {
-      kept = cutStep(step, left, isResult, count);
+      kept = cutStep(step, left, isOutput, count);
     }
     if (!kept) break;
     steps.set(position, kept);

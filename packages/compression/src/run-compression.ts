@@ -1,5 +1,6 @@
 import { BriefkitError, codeOf, formatCount, messageOf, type Notice } from "@briefkit/text";
 import { type Conversation, readConversation, writeConversation } from "./conversation.js";
+import { reusedCallIds } from "./formats/call-ids.js";
 import { maskOldOutput } from "./mask.js";
 import { type Step, stepTokens, sum, totalTokens } from "./message.js";
 import { allowance, type Entry, protect } from "./protect.js";
@@ -28,7 +29,7 @@ export async function runCompression<Shape>(
   const { format, size } = conversation;
   const fixed = size.system + size.tools;
   const target = targetOf(fixed, options);
-  const mended = mend(conversation);
+  const mended = mend(conversation, "keep");
   const outcome = await shrink(conversation, mended.steps, target - fixed, options);
 
   const { status, reason, summary } = outcome;
@@ -54,6 +55,7 @@ export async function runCompression<Shape>(
     ...(options.contextLength === undefined ? [assumedWindowNotice()] : []),
     ...(hasFailed ? [] : repairNotices(mended.repairs, thinkingRemoved)),
     ...outcome.notices,
+    ...(format === "anthropic" ? reusedIdNotices(steps) : []),
     ...statusNotices(report),
   ];
   const isSame = hasFailed || (status === "unchanged" && mended.repairs.length === 0);
@@ -124,6 +126,13 @@ function withoutThinkingEntries(entries: Entry[]): Entry[] {
   return entries
     .map(({ step, protection }) => ({ step: withoutSignedThinking(step), protection }))
     .filter(({ step }) => step.length > 0);
+}
+
+function reusedIdNotices(steps: Step[]): Notice[] {
+  const [first] = reusedCallIds(steps);
+  if (!first) return [];
+  const message = `messages[${first.index}] ${first.message}, which is kept, though Anthropic's own API wants each id once`;
+  return [{ level: "info", code: first.code, message, fix: "Give each call an id of its own." }];
 }
 
 function assumedWindowNotice(): Notice {

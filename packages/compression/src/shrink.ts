@@ -1,7 +1,7 @@
 import type { CountTokens } from "@briefkit/text";
 import { readsFile } from "./action.js";
 import { cutMiddle } from "./excerpt.js";
-import { ATTACHMENT_MARKER, appendedAt, hintsAt, removedMedia } from "./markers.js";
+import { ATTACHMENT_MARKER, appendedAt, hintsAt, isToolOutput, removedMedia } from "./markers.js";
 import { type Message, mapParts, type Part, type Step, stepTokens, sum } from "./message.js";
 import { maskLine } from "./outcome.js";
 import { isSummary } from "./user-words.js";
@@ -26,12 +26,19 @@ export function maskStep(step: Step, count: CountTokens): Step {
     if (part.kind === "result") {
       const call = calls.get(part);
       text = maskLine(part, call?.kind === "call" && readsFile(call));
+    } else if (isOutput(part, message)) {
+      text = maskLine(part, false);
     } else if (attachmentsAt(part, message) < text.length) {
       text = `${text.slice(0, appendedAt(text))}${ATTACHMENT_MARKER}\n[Attachments removed]`;
     }
     const tokens = text === part.text ? part.tokens : count(text);
     return tokens < part.tokens ? { ...part, text, tokens, edited: "masked" } : part;
   });
+}
+
+/** A tool's result, or its output sent back in a user's turn. */
+export function isOutput(part: Part, { role }: Message): boolean {
+  return part.kind === "result" || (part.kind === "text" && role === "user" && isToolOutput(part.text));
 }
 
 /** Where a part's attachments start; else its length. */

@@ -2,12 +2,7 @@ import { clip } from "@briefkit/text";
 import type { Conversation } from "./conversation.js";
 import { INTERRUPTED, OPENING } from "./markers.js";
 import { type CallPart, hasPart, type Message, type Part, type Step, userMessage } from "./message.js";
-import type { ConversationProblem } from "./types.js";
-
-export interface Repair extends ConversationProblem {
-  /** What was done about it. */
-  remedy: string;
-}
+import { mendMessage, type Repair } from "./message-faults.js";
 
 /** What the assistant asked for and has no answer to yet, by id, with the step that asked. */
 type Waiting = Map<string, { part: Part; step: Step }[]>;
@@ -19,7 +14,7 @@ export function toSteps(conversation: Conversation): { steps: Step[]; repairs: R
   const repairs: Repair[] = [];
   const waiting: Waiting = new Map();
   for (const original of conversation.messages) {
-    const message = withoutEmptiness(original, conversation, repairs);
+    const message = mendMessage(original, conversation, repairs);
     if (!message) continue;
     if (message.role === "tool") {
       placeAnswers(message, waiting, steps.at(-1), repairs);
@@ -62,49 +57,6 @@ function continuesTurn(step: Step, message: Message, mergesNeighbours: boolean):
   const kind = last.parts.at(-1)?.kind;
   if (last.parts.some((part) => part.kind === "call")) return mergesNeighbours;
   return kind === "reasoning" || kind === "opaque";
-}
-
-function withoutEmptiness(
-  message: Message,
-  { format }: Conversation,
-  repairs: Repair[],
-): Message | undefined {
-  const { index, raw, role } = message;
-  const remedy = "it was removed";
-  let { parts } = message;
-  if (format === "anthropic" && parts.some(isBlank)) {
-    parts = parts.filter((part) => !isBlank(part));
-    if (parts.length > 0) repairs.push({ code: "empty-text", index, message: "has an empty text", remedy });
-  }
-  // OpenAI's refusals and spoken replies come with no content.
-  if (parts.length === 0 && !(role === "assistant" && (raw?.refusal || raw?.audio))) {
-    repairs.push({ code: "empty-message", index, message: "is empty", remedy });
-    return undefined;
-  }
-  if (
-    format === "openai" &&
-    role === "assistant" &&
-    Array.isArray(raw?.tool_calls) &&
-    raw.tool_calls.length === 0
-  ) {
-    repairs.push({ code: "empty-calls", index, message: "has an empty list of tool calls", remedy });
-    parts = parts.map((part) => ({ ...part }));
-  }
-  const isOutOfOrder = format === "anthropic" && role === "tool" && !opensWithResults(message);
-  if (isOutOfOrder) {
-    const problem = "has a tool result after other content";
-    repairs.push({ code: "misplaced-result", index, message: problem, remedy: "it was moved to the front" });
-  }
-  return parts === message.parts ? message : { ...message, parts };
-}
-
-function isBlank(part: Part): boolean {
-  return part.kind === "text" && !/\S/.test(part.text);
-}
-
-function opensWithResults({ raw, parts }: Message): boolean {
-  const blocks = raw?.content;
-  return Array.isArray(blocks) && parts.every((part, position) => part.raw === blocks[position]);
 }
 
 /** Gives each result or approval to the step that asked for it. */

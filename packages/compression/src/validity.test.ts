@@ -41,8 +41,9 @@ describe.each(FORMATS)("in the %s format", (format) => {
       { calls: [call("two", "x")] },
     ];
     const input = history(format, turns);
-    expect(codes(input)).toEqual([]);
-    expect(codes(input.toSpliced(2, 1))).toEqual(["unanswered-call 1"]);
+    const reused = (index: number) => (format === "anthropic" ? [`reused-id ${index}`] : []);
+    expect(codes(input)).toEqual(reused(4));
+    expect(codes(input.toSpliced(2, 1))).toEqual(["unanswered-call 1", ...reused(3)]);
   });
 
   test("a user turn is put first", () => {
@@ -130,4 +131,42 @@ test.each([
   ],
 ])("what is no conversation is an error that names the field (%#)", (input, message) => {
   expect(() => checkConversation(input)).toThrow(message);
+});
+
+test("a reused Anthropic id is renamed by a repair, and kept with a notice by a compression", async () => {
+  const calls = [call("one", "x"), call("two", "x"), call("three", "x_2")];
+  const input = history("anthropic", [{ user: "Go." }, ...calls.map((one) => ({ calls: [one] }))]);
+  const blocks = repairConversation(input)
+    .conversation.slice(1)
+    .map(({ content }: Json) => content.at(-1));
+  expect(blocks.map((block) => block.id ?? block.tool_use_id)).toEqual([
+    "x",
+    "x",
+    "x_3",
+    "x_3",
+    "x_2",
+    "x_2",
+  ]);
+  const { conversation, notices } = await compress(input);
+  expect(conversation).toBe(input);
+  expect(notices.map(({ code }) => code)).toContain("reused-id");
+});
+
+test.each([
+  [{ is_error: true, content: "" }, "[No output]"],
+  [{ content: [{ type: "text", text: " " }] }, "[No output]"],
+  [
+    {
+      content: [
+        { type: "text", text: "" },
+        { type: "text", text: "ok" },
+      ],
+    },
+    [{ type: "text", text: "ok" }],
+  ],
+])("a result that Anthropic finds empty is mended (%#)", (fields, content) => {
+  const input = history("anthropic", [{ user: "Go." }, { calls: [call("one")] }]);
+  Object.assign(input[2].content[0], fields);
+  expect(codes(input)).toEqual(["empty-result 2"]);
+  expect(repairConversation(input).conversation[2].content[0].content).toEqual(content);
 });

@@ -1,8 +1,10 @@
 import { type Notice, plural } from "@briefkit/text";
 import { type Conversation, readConversation, writeConversation } from "./conversation.js";
 import { refusedCacheMarks } from "./formats/cache-marks.js";
+import { reusedCallIds, withUniqueCallIds } from "./formats/call-ids.js";
 import type { Step } from "./message.js";
-import { type Repair, toSteps } from "./steps.js";
+import type { Repair } from "./message-faults.js";
+import { toSteps } from "./steps.js";
 import { countSignedThinking, withoutStaleThinking } from "./thinking.js";
 import type { ConversationProblem, FormatOptions, MessageFormat } from "./types.js";
 
@@ -16,8 +18,12 @@ export interface Mended {
   thinkingRemoved: number;
 }
 
-export function mend(conversation: Conversation): Mended {
-  const { steps, repairs } = toSteps(conversation);
+/** Compression keeps reused call ids, since the caller may hold on to them. */
+export function mend(conversation: Conversation, reusedIds: "keep" | "rename"): Mended {
+  let { steps, repairs } = toSteps(conversation);
+  const reused = reusedIds === "rename" && conversation.format === "anthropic" ? reusedCallIds(steps) : [];
+  for (const problem of reused) repairs.push({ ...problem, remedy: "it got a new one" });
+  if (reused.length > 0) steps = withUniqueCallIds(steps);
   const fresh = repairs.length > 0 ? withoutStaleThinking(steps, conversation.messages) : steps;
   if (conversation.format === "anthropic") {
     for (const { code, index, message } of refusedCacheMarks(conversation.rawMessages, conversation.body)) {
@@ -54,7 +60,7 @@ export function checkConversation(
 ): { valid: boolean; format: MessageFormat; problems: ConversationProblem[] } {
   const conversation = readUncounted(input, options);
   const { format } = conversation;
-  const problems = mend(conversation)
+  const problems = mend(conversation, "rename")
     // OpenAI lets the assistant speak first.
     .repairs.filter(({ code }) => code !== "no-user-first" || format !== "openai")
     .map(({ code, index, message }) => ({ code, index, message: `messages[${index}] ${message}` }));
@@ -70,7 +76,7 @@ export function repairConversation<Shape>(
   options: FormatOptions = {},
 ): { conversation: Shape; notices: Notice[] } {
   const conversation = readUncounted(input, options);
-  const { steps, repairs, thinkingRemoved } = mend(conversation);
+  const { steps, repairs, thinkingRemoved } = mend(conversation, "rename");
   return {
     conversation: repairs.length > 0 ? writeConversation(conversation, steps) : input,
     notices: repairNotices(repairs, thinkingRemoved),

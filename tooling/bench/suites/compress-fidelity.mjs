@@ -18,16 +18,7 @@ function identifiers(texts) {
   return new Set(words.filter((word) => word.length >= 6 && /[/._\d]|.[A-Z]/.test(word)));
 }
 
-const STRUCTURE = [
-  "role",
-  "type",
-  "id",
-  "tool_call_id",
-  "tool_use_id",
-  "toolCallId",
-
-  "signature",
-];
+const STRUCTURE = ["role", "type", "id", "tool_call_id", "tool_use_id", "toolCallId", "signature"];
 
 /** Every text in a value. The names of tools and arguments count; call ids don't. */
 function textsIn(value, isData = false) {
@@ -74,7 +65,9 @@ async function measure(messages) {
     const { total, format } = countConversation(first);
     const target = Math.max(LEAST_TOKENS, Math.floor(total / SHRINK));
     const { conversation, report } = await compress(first, { contextLength: target * 5, targetRatio: 0.2 });
-    if (!checkConversation(conversation).valid) throw new Error("A result is not valid.");
+    // Some logs arrive with reused call ids, which compression keeps.
+    if (checkConversation(conversation).problems.some(({ code }) => code !== "reused-id"))
+      throw new Error("A result is not valid.");
     const stood = identifiers(textsIn(first));
     const needed = [...identifiers(textsIn(callsIn(messages.slice(cut))))].filter((word) => stood.has(word));
     const lostFrom = (kept) => {

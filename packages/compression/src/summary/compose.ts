@@ -1,17 +1,25 @@
 import type { CountTokens } from "@briefkit/text";
 
 import { identifiersIn, type Mention } from "../mentions.js";
+import { sum } from "../message.js";
 import { type Draft, sectionsOf, take, takeMentions } from "./draft.js";
 import { emptySections, type Sections, writeSummary } from "./layout.js";
 import type { Fact, Ledger } from "./ledger.js";
 import { type Queues, queuesOf } from "./priority.js";
 
-/** The most that each section takes of the room on the first round. What is left over is offered again. */
-const SHARES = { said: 0.2, deeds: 0.2, files: 0.12, actions: 0.1, remarks: 0.1 };
+/** The most that each section takes of the room before any identifier does. */
+const FIRST_SHARES = { said: 0.1, deeds: 0.2, files: 0.1, actions: 0.05, remarks: 0.05 };
+/** And how much more before the unlikely identifiers do. What is left over is offered again. */
+const SECOND_SHARES = { said: 0.1, deeds: 0, files: 0.04, actions: 0.07, remarks: 0.07 };
+/** The likely identifiers hold this share of all the scores. */
+const LIKELY_SHARE = 0.95;
+// Work returns to the files that it has changed.
+const CHANGED_FILE_BOOST = 2;
 const MARGIN_TOKENS = 4;
 const RULES_SHARE = 0.7;
+const OPENING_SHARE = 0.3;
 const DEMANDS_SHARE = 0.08;
-const MENTIONS_SHARE = 0.9;
+const MENTIONS_SHARE = 0.95;
 
 export interface Composition {
   ledger: Ledger;
@@ -37,7 +45,9 @@ export interface Summary {
 export function composeSummary(composition: Composition): Summary {
   const { ledger, count, isFocus } = composition;
   const queues = queuesOf(ledger, isFocus);
-  const ranked = ledger.mentions.ranked(count, composition.present, isFocus);
+  const ranked = ledger.mentions.ranked(count, composition.present, isFocus, ({ section, rank }) =>
+    section === "files" && rank > 0 ? CHANGED_FILE_BOOST : 1,
+  );
   // Pieces need not add up to the whole under every way of counting.
   for (let room = composition.tokens, round = 1; ; round++) {
     const summary = fill(composition, queues, ranked, room);
@@ -66,11 +76,18 @@ function fill(composition: Composition, queues: Queues, ranked: Mention<Fact>[],
   const isNew = (fact: Fact): boolean => !draft.chosen.has(ledger.facts.rules.get(fact.text) ?? fact);
 
   take(draft, queues.rules, room * RULES_SHARE);
+  take(draft, queues.opening.filter(isNew), room * OPENING_SHARE);
   take(draft, queues.demands, room * DEMANDS_SHARE);
   const rest = draft.left;
-  take(draft, queues.said.filter(isNew), rest * SHARES.said);
-  for (const name of ["deeds", "files", "actions", "remarks"] as const)
-    take(draft, queues[name], rest * SHARES[name]);
+  const takeShares = (shares: typeof FIRST_SHARES): void => {
+    for (const name of ["said", "deeds", "files", "actions", "remarks"] as const) {
+      const queue = name === "said" ? queues.said.filter(isNew) : queues[name];
+      take(draft, queue, rest * shares[name]);
+    }
+  };
+  takeShares(FIRST_SHARES);
+  takeMentions(draft, likelyOf(ranked), draft.left * MENTIONS_SHARE, composition.bareTokens);
+  takeShares(SECOND_SHARES);
   takeMentions(draft, ranked, draft.left * MENTIONS_SHARE, composition.bareTokens);
   take(draft, queues.rules, draft.left);
   for (const share of [0.4, 1]) {
@@ -90,4 +107,16 @@ function fill(composition: Composition, queues: Queues, ranked: Mention<Fact>[],
     !isWhole(ledger.facts.said.get(text)) && !isWhole(ledger.facts.rules.get(text));
   const leftOut = { rules: queues.rules.filter(isLost).length, messages: queues.said.filter(isLost).length };
   return { text, tokens: count(text), leftOut };
+}
+
+function likelyOf(ranked: Mention<Fact>[]): Mention<Fact>[] {
+  const worth = ({ score, tokens }: Mention<Fact>): number => score * tokens;
+  let left = sum(ranked, worth) * LIKELY_SHARE;
+  let taken = 0;
+  for (const mention of ranked) {
+    if (left <= 0) break;
+    left -= worth(mention);
+    taken++;
+  }
+  return ranked.slice(0, taken);
 }

@@ -7,7 +7,11 @@ import { emptySections, HEADINGS, type Section, type Sections, writeEntry } from
 import type { Fact } from "./ledger.js";
 
 // A long message is cut to this share of the room, within these bounds.
-const QUOTE = { said: { share: 0.1, least: 60, most: 1500 }, remarks: { share: 0.05, least: 50, most: 250 } };
+const QUOTE = {
+  opening: { share: 0.2, least: 60, most: 3000 },
+  said: { share: 0.1, least: 60, most: 1500 },
+  remarks: { share: 0.05, least: 50, most: 250 },
+};
 // After this many facts in a row that don't fit, a section is full.
 const MAX_MISSES = 8;
 const LEAST_LINE_TOKENS = 4;
@@ -31,6 +35,7 @@ export interface Draft {
 /** Chooses from the front of a queue until the allowance is spent. */
 export function take(draft: Draft, queue: readonly Fact[], allowance: number): void {
   const floor = Math.max(0, draft.left - allowance);
+  if (draft.left - floor < LEAST_LINE_TOKENS) return;
   let misses = 0;
   for (const fact of queue) {
     if (draft.chosen.has(fact)) continue;
@@ -58,9 +63,9 @@ function choose(draft: Draft, fact: Fact, maxTokens: number): boolean {
 }
 
 /** The size to which a fact is cut, if it may be. Among the user's words, only a rule has a rank. */
-function limitOf({ section, rank }: Fact, { room }: Draft): number {
+function limitOf({ section, rank, isOpening }: Fact, { room }: Draft): number {
   if (section !== "remarks" && (section !== "said" || rank > 0)) return Number.POSITIVE_INFINITY;
-  const { share, least, most } = QUOTE[section];
+  const { share, least, most } = QUOTE[isOpening ? "opening" : section];
   return Math.min(most, Math.max(least, room * share));
 }
 

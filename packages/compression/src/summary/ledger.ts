@@ -4,7 +4,7 @@ import { hintsAt, MENTIONS } from "../markers.js";
 import { createMentions, type Mentions } from "../mentions.js";
 import type { CallPart, Message, Step } from "../message.js";
 import { outcomeOf } from "../outcome.js";
-import { attachmentsAt } from "../shrink.js";
+import { attachmentsAt, isOutput } from "../shrink.js";
 import { isSummary, userWords } from "../user-words.js";
 import { readSummary, type Section } from "./layout.js";
 import { remarkOf } from "./remark.js";
@@ -23,6 +23,8 @@ export interface Fact {
   order: number;
   /** Within its section, a higher rank gets room first. */
   rank: number;
+  /** One of the user's first messages, which are cut less. */
+  isOpening?: boolean;
 }
 
 /** All that the old messages could give to a summary, before any is chosen. */
@@ -33,10 +35,12 @@ export interface Ledger {
   notes: string[];
   mentions: Mentions<Fact>;
   lastRun: Map<string, Fact>;
+  /** Where tools are called in plain text, this is the call. */
+  lastRemark?: Fact;
   clock: number;
 }
 
-/** `cut` are recent steps that lost their middle: only their identifiers are taken. */
+/** `cut` are recent steps that lost their middle: their calls are recorded, to stand beside the identifiers that were cut. */
 export function buildLedger(old: readonly Step[], cut: readonly Step[]): Ledger {
   const facts = {
     rules: new Map(),
@@ -62,8 +66,10 @@ export function buildLedger(old: readonly Step[], cut: readonly Step[]): Ledger 
     }
   }
   for (const { parts } of cut.flat()) {
-    for (const { edited, text } of parts)
-      if (!edited) ledger.mentions.add(text.slice(0, hintsAt(text)), "file", 0);
+    for (const part of parts) {
+      if (part.kind === "call") addCall(ledger, part, 0);
+      else if (part.kind === "text") ledger.mentions.add(part.text, "file", 0);
+    }
   }
   return ledger;
 }
@@ -107,7 +113,7 @@ function addUserMessage(ledger: Ledger, message: Message, age: number): void {
   }
   for (const part of message.parts) {
     const attached = part.kind === "text" ? part.text.slice(attachmentsAt(part, message)) : part.text;
-    ledger.mentions.add(attached, "file", age);
+    ledger.mentions.add(attached, "file", age, isOutput(part, message) ? ledger.lastRemark : undefined);
   }
 }
 
@@ -118,7 +124,7 @@ function addAssistantMessage(ledger: Ledger, message: Message, age: number): voi
     else if (part.kind === "opaque") ledger.mentions.add(part.text, "output", age);
     else if (part.kind === "text") {
       const { text, rank } = remarkOf(part.text, hasCalls);
-      if (text !== "") note(ledger, "remarks", text, rank);
+      ledger.lastRemark = text === "" ? undefined : note(ledger, "remarks", text, rank);
       ledger.mentions.add(part.text, "assistant", age);
     }
   }

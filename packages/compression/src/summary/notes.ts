@@ -7,7 +7,7 @@ const DEFAULT_TIMEOUT_MS = 180_000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 const REPLY_OPENERS = [
-  "sure|certainly|of course|absolutely|okay|ok|yes|no problem|done|great|got it|hello|hi|thanks|thank you|sorry",
+  "sure|certainly|of course|absolutely|okay|ok|yes|no problem|done(?!:)|great|got it|hello|hi|thanks|thank you|sorry",
   "i'll|i will|i'm|i am|i can|i can't|i cannot|i'd|i apologi[sz]e|let me|let's|now let|you're|you are|you can|you should",
   "here(?:'s| is| are)|happy to|as an ai|the answer is",
   "claro|por supuesto|lo siento|voy a|com certeza|vou|bien sûr|d'accord|je vais|natürlich|gerne|ich werde",

@@ -1,7 +1,7 @@
 import type { Fact, Ledger } from "./ledger.js";
 
 /** Each section's facts in the order in which they get room. `demands` are rules that may not last; `deeds` are acts that do. */
-export type Queues = Record<keyof Ledger["facts"] | "demands" | "deeds", Fact[]>;
+export type Queues = Record<keyof Ledger["facts"] | "opening" | "demands" | "deeds", Fact[]>;
 
 // The newest few lines say where the work stands, whatever their rank.
 const ALWAYS_NEWEST = 2;
@@ -29,16 +29,14 @@ export function queuesOf({ facts }: Ledger, isFocus: ((text: string) => boolean)
   for (const demand of demands) demand.section = "said";
   const actions = newestFirst(facts.actions);
   const said = newestFirst(facts.said);
+  // The first message states the goal, and the next few its terms, in whatever words.
+  const opening = said.slice(-OPENING).reverse();
+  for (const message of opening) message.isOpening = true;
   return {
+    opening,
     rules: [...byRank(firm.slice(0, OPENING)), ...byRank(fromBothEnds(firm.slice(OPENING)))],
     demands: focusFirst(demands),
-    // The first message states the goal, and the next few its terms, in whatever words.
-    said: focusFirst([
-      ...said.splice(-1),
-      ...said.splice(0, ALWAYS_NEWEST),
-      ...said.splice(1 - OPENING).reverse(),
-      ...said,
-    ]),
+    said: focusFirst(said),
     remarks: focusFirst(byNewsThenRank(newestFirst(facts.remarks))),
     files: focusFirst(byRank(newestFirst(facts.files))),
     actions: focusFirst(byNewsThenRank(actions)),

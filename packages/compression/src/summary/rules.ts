@@ -1,5 +1,5 @@
 import { fencedSpans } from "@briefkit/text";
-import { DEMANDING, DEMANDING_UNSPACED, LASTING, LASTING_UNSPACED, OPENERS } from "./rule-words.js";
+import { DEMANDING, DEMANDING_UNSPACED, LASTING, LASTING_UNSPACED, NO_RULE, OPENERS } from "./rule-words.js";
 
 // A message this short is kept whole, since its other sentences tell what the rule is about.
 const WHOLE_MESSAGE_CHARS = 240;
@@ -10,11 +10,12 @@ const SENTENCE_END = /(?<=[.!?])(?<!\b(?:e\.g|i\.e|etc|vs|\d)\.)\s+|(?<=[。！�
 const LIST_ITEM = /^\s*(?:[-*•]|\d+[.)])\s/;
 const LETTER = "a-zà-ÿа-яё";
 
-let patterns: { lasting: RegExp; opener: RegExp; demanding: RegExp } | undefined;
+let patterns: Record<"noRule" | "lasting" | "opener" | "demanding", RegExp> | undefined;
 
 function buildPatterns(): NonNullable<typeof patterns> {
   const anyOf = (words: string): string => `(?<![${LETTER}])(?:${words})(?![${LETTER}])`;
   return {
+    noRule: new RegExp(`\\b(?:${NO_RULE})\\b`, "g"),
     lasting: new RegExp(`${anyOf(LASTING)}|${LASTING_UNSPACED}`),
     opener: new RegExp(
       `(?:^[-*•\\d.) ]*|[.:;!,] )(?:(?:please|also|and|but|bitte|por favor),? )?(?:${OPENERS}) `,
@@ -26,7 +27,7 @@ function buildPatterns(): NonNullable<typeof patterns> {
 /** 3: says that it lasts. 2: forbids or prescribes. 1: some demand. 0: no rule. */
 export function ruleStrength(text: string): number {
   patterns ??= buildPatterns();
-  const lower = text.toLowerCase().replaceAll("’", "'");
+  const lower = text.toLowerCase().replaceAll("’", "'").replace(patterns.noRule, "…");
   if (patterns.lasting.test(lower)) return 3;
   if (patterns.opener.test(lower)) return 2;
   return patterns.demanding.test(lower) ? 1 : 0;

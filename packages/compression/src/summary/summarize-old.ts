@@ -12,7 +12,7 @@ import { buildLedger, type Ledger } from "./ledger.js";
 import { askForNotes } from "./notes.js";
 import { toTranscript } from "./transcript.js";
 
-const RECENT_SHARE = 0.25;
+const RECENT_SHARE = 0.2;
 const NEWEST_STEP_SHARE = 0.4;
 const NOTES_SHARE = 0.3;
 const MAX_NOTES_TOKENS = 2000;

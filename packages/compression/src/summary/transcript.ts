@@ -1,8 +1,7 @@
 import { toWellFormed } from "@briefkit/text";
 import { oneLine } from "../excerpt.js";
-import { defuse, hintsAt } from "../markers.js";
+import { defuse, isMaskLine, isToolOutput } from "../markers.js";
 import type { Message, Step } from "../message.js";
-import { MASK_OPENING } from "../outcome.js";
 import { attachmentsAt } from "../shrink.js";
 import { isSummary, userWords } from "../user-words.js";
 
@@ -28,16 +27,20 @@ function passagesOf(message: Message): Passage[] {
       const name = oneLine(part.name, 60);
       passages.push([`CALL to ${name}`, part.text]);
       const { text = "", failed } = part.result ?? {};
-      passages.push([
-        `${failed ? "ERROR" : "RESULT"} from ${name}`,
-        text.slice(0, text.startsWith(MASK_OPENING) ? text.indexOf("]") + 1 : hintsAt(text)),
-      ]);
+      passages.push([`${failed ? "ERROR" : "RESULT"} from ${name}`, outputOf(text)]);
     } else if (part.kind === "media") passages.push(["ATTACHMENT", part.text || `(${part.label})`]);
     else if (part.kind === "opaque") passages.push(["DATA", part.text]);
     else if (part.kind !== "text") continue;
+    else if (message.role === "user" && isToolOutput(part.text))
+      passages.push(["RESULT", outputOf(part.text)]);
     else if (message.role === "user")
       passages.push(["ATTACHMENT", part.text.slice(attachmentsAt(part, message))]);
     else passages.push([message.role.toUpperCase(), part.text]);
   }
   return passages;
+}
+
+/** A masked line may list a secret without the label by which it would be redacted. */
+function outputOf(text: string): string {
+  return isMaskLine(text) ? text.slice(0, text.indexOf("]") + 1) : text;
 }

@@ -22,6 +22,8 @@ export function refusal(format: MessageFormat, messages: Json[]): string | undef
       return "empty";
     if (format === "anthropic" && blocksOf([message]).some((block) => block.text?.trim() === ""))
       return "blank";
+    if (blocksOf([message]).some((block) => block.is_error && block.content.trim() === ""))
+      return "empty error";
     const answers = answeredBy(message);
     for (const id of answers) {
       if (!open.includes(id)) return `orphan ${id}`;
