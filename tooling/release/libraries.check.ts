@@ -76,7 +76,9 @@ test.each(libraries)(
     expect(examples).not.toEqual([]);
     const tsc = path.join(root, "node_modules/.bin/tsc");
     const flags =
-      "--noEmit --allowJs --checkJs --skipLibCheck --module nodenext --target es2023 --types node".split(" ");
+      "--noEmit --strictNullChecks --allowJs --checkJs --skipLibCheck --module nodenext --target es2023 --types node".split(
+        " ",
+      );
     for (const example of examples) {
       expect(runExample(example, project)).toMatchObject({ status: 0, stdout: example.prints });
       run(project, tsc, ...flags, "--typeRoots", path.join(root, "node_modules/@types"), "example.mjs");

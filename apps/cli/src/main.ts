@@ -1,3 +1,5 @@
+import { isAbsolute } from "node:path";
+import { relativePath } from "@briefkit/files";
 import { BriefkitError, messageOf, type Notice, suggest } from "@briefkit/text";
 import { version } from "../package.json";
 import { readWords, SHARED_FLAGS, toInvocation } from "./arguments.js";
@@ -8,19 +10,21 @@ import { print, printJson, printNotices } from "./output.js";
 const LEADING_FLAGS = { ...SHARED_FLAGS, version: { short: "V", help: "Show the version" } };
 
 export async function main(words: string[]): Promise<ExitCode> {
+  const cwd: { value?: string } = {};
   try {
-    return await dispatch(words);
+    return await dispatch(words, cwd);
   } catch (error) {
     const notice = toNotice(error);
     printNotices([notice]);
     // To an agent, exit code 2 from a hook means "block the prompt".
     if (isHookCall(words)) return 0;
-    if (words.includes("--json") && notice.code !== "output") printJson({ error: notice }, 0);
+    if (words.includes("--json") && notice.code !== "output")
+      printJson({ error: fromWorkingDirectory(notice, cwd.value) }, 0);
     return 2;
   }
 }
 
-async function dispatch(words: string[]): Promise<ExitCode> {
+async function dispatch(words: string[], cwd: { value?: string }): Promise<ExitCode> {
   const leading = readWords(words, LEADING_FLAGS, { untilArgument: true });
   if (leading.given.has("version")) return show(version);
   const asksForHelp = leading.args[0] === "help";
@@ -35,6 +39,7 @@ async function dispatch(words: string[]): Promise<ExitCode> {
   const { command } = await entry.load();
   const { args, given } = readWords(rest, { ...SHARED_FLAGS, ...command.flags });
   const invocation = toInvocation({ args, given: new Map([...leading.given, ...given]) });
+  cwd.value = invocation.cwd;
   if (asksForHelp || invocation.has("help")) {
     return show((await import("./help.js")).commandHelp(entry.summary, command));
   }
@@ -58,6 +63,12 @@ function isHookCall(words: string[]): boolean {
 function show(text: string): ExitCode {
   print(text);
   return 0;
+}
+
+function fromWorkingDirectory(notice: Notice, cwd: string | undefined): Notice {
+  return cwd && notice.path && isAbsolute(notice.path)
+    ? { ...notice, path: relativePath(cwd, notice.path) }
+    : notice;
 }
 
 function toNotice(error: unknown): Notice {

@@ -133,3 +133,9 @@ test("a tools file that is nested without end is refused by name", async () => {
   const { code, stderr } = await runCli(["build", "--tools", "t.json"], { cwd });
   expect([code, stderr]).toEqual([2, expect.stringContaining("t.json: is nested too deeply")]);
 });
+
+test("with --json a failure is one JSON value, with a relative path", async () => {
+  const cwd = makeTree({ "home/config.yaml": "context_file_max_chars: lots" });
+  const { code, stdout } = await runCli(["build", "--json", "--home", "home"], { cwd });
+  expect([code, JSON.parse(stdout).error]).toMatchObject([2, { path: "home/config.yaml", line: 1 }]);
+});
