@@ -11,6 +11,10 @@ const PATH_FIELDS = [
   "filename",
   "target_file",
   "notebook_path",
+  "absolute_path",
+  "relative_path",
+  "file_name",
+  "fileName",
 ];
 const NAMES_A_PATH = /path|file/i;
 const COMMAND_FIELDS = ["command", "cmd"];

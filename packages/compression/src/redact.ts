@@ -20,12 +20,18 @@ const labelledSecrets = (): RegExp[] => [
   /\b((?:password|passphrase) is )\S{6,}/gi,
 ];
 
-let patterns: { whole: RegExp[]; labelled: RegExp[] } | undefined;
+let patterns: ReturnType<typeof buildPatterns> | undefined;
 
-const buildPatterns = () => ({ whole: wholeSecrets(), labelled: labelledSecrets() });
+function buildPatterns(): { whole: RegExp[]; labelled: RegExp[]; any: RegExp } {
+  const [whole, labelled] = [wholeSecrets(), labelledSecrets()];
+  // Most texts hold no secret, and one search tells that sooner than eight.
+  const any = new RegExp([...whole, ...labelled].map(({ source }) => source).join("|"), "i");
+  return { whole, labelled, any };
+}
 
 export function redactSecrets(text: string): string {
   patterns ??= buildPatterns();
+  if (!patterns.any.test(text)) return text;
   const blanked = patterns.whole.reduce((rest, pattern) => rest.replace(pattern, HIDDEN), text);
   return patterns.labelled.reduce((rest, pattern) => rest.replace(pattern, `$1${HIDDEN}`), blanked);
 }

@@ -54,7 +54,7 @@ function newestThatFit(messages, tokens, format) {
   return messages.slice(start);
 }
 
-async function measure(messages) {
+async function measure(messages, shrink = SHRINK) {
   const tally = { needed: 0, ours: 0, baseline: 0, sameSize: 0, over: 0, bare: 0 };
   for (const share of CUTS) {
     const cut = messages.findIndex(
@@ -63,7 +63,7 @@ async function measure(messages) {
     if (cut < 0) continue;
     const first = messages.slice(0, cut);
     const { total, format } = countConversation(first);
-    const target = Math.max(LEAST_TOKENS, Math.floor(total / SHRINK));
+    const target = Math.max(LEAST_TOKENS, Math.floor(total / shrink));
     const { conversation, report } = await compress(first, { contextLength: target * 5, targetRatio: 0.2 });
     // Some logs arrive with reused call ids, which compression keeps.
     if (checkConversation(conversation).problems.some(({ code }) => code !== "reused-id"))
@@ -105,20 +105,42 @@ function printTally(name, { needed, ours, baseline, sameSize, over, bare }) {
 export async function run({ corpus }) {
   const nested = path.join(corpus, "conversations");
   const folder = fs.existsSync(nested) ? nested : corpus;
-  const all = { needed: 0, ours: 0, baseline: 0, sameSize: 0, over: 0, bare: 0 };
-  printRow("", ["needed", "we lose", "newest lose", "at our size", "over target", "bare list"]);
-  for (const name of fs
+  const conversations = fs
     .readdirSync(folder)
     .filter((file) => file.endsWith(".json"))
-    .sort()) {
-    const body = JSON.parse(fs.readFileSync(path.join(folder, name), "utf8"));
-    const tally = await measure((body.messages ?? body).filter(({ role }) => role !== "system"));
+    .sort()
+    .map((name) => {
+      const body = JSON.parse(fs.readFileSync(path.join(folder, name), "utf8"));
+      return { name, messages: (body.messages ?? body).filter(({ role }) => role !== "system") };
+    });
+  const total = async (label, measureOne) => {
+    const all = { needed: 0, ours: 0, baseline: 0, sameSize: 0, over: 0, bare: 0 };
+    for (const conversation of conversations) {
+      const tally = await measureOne(conversation);
+      for (const key of Object.keys(all))
+        all[key] = key === "bare" ? Math.max(all.bare, tally.bare) : all[key] + tally[key];
+    }
+    printTally(label, all);
+    return all;
+  };
+  printRow("", ["needed", "we lose", "newest lose", "at our size", "over target", "bare list"]);
+  const all = await total("all", async ({ name, messages }) => {
+    const tally = await measure(messages);
     printTally(name, tally);
-    for (const key of Object.keys(all))
-      all[key] = key === "bare" ? Math.max(all.bare, tally.bare) : all[key] + tally[key];
-  }
-  printTally("all", all);
+    return tally;
+  });
+  // At an eighth nearly every identifier may fit, which says little about how they are ranked.
+  await total("all, to a twelfth", ({ messages }) => measure(messages, 12));
+  await total("all, their last 40% alone", ({ messages }) => measure(lastPart(messages)));
   console.log(
     `At most ${TARGET_LOSS * 100}% lost: ${all.ours <= all.needed * TARGET_LOSS ? "met" : "MISSED"}`,
   );
+}
+
+/** From the first words that the user says after 60% of the messages. */
+function lastPart(messages) {
+  const isWords = ({ role, content }) =>
+    role === "user" && (typeof content === "string" || content[0].type === "text");
+  const start = messages.findIndex((message, index) => index >= messages.length * 0.6 && isWords(message));
+  return start < 0 ? [] : messages.slice(start);
 }

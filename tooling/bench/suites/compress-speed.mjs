@@ -5,6 +5,8 @@ import { compress, countConversation } from "@briefkit/compression";
 import { printRatio } from "../measure.mjs";
 
 const ROUNDS = 3;
+// Short runs share the processor with the compiler for longer, and vary more.
+const SHORT_ROUNDS = 11;
 
 /** A coding session in which every turn brings new files and names, so that nothing repeats. */
 function session(tokens) {
@@ -55,7 +57,8 @@ async function compare(label, text, contextLength, batch) {
     return (user + system) / 1000 / batch;
   };
   const rounds = [];
-  for (let round = 0; round <= ROUNDS; round++) {
+  const count = batch > 2 ? SHORT_ROUNDS : ROUNDS;
+  for (let round = 0; round <= count; round++) {
     const ours = await time(() => compress(conversation, { contextLength }));
     rounds.push({ ours, ratio: ours / (await time(() => JSON.stringify(JSON.parse(text)))) });
   }
@@ -64,7 +67,7 @@ async function compare(label, text, contextLength, batch) {
     rounds
       .slice(1)
       .map((round) => round[key])
-      .sort((a, b) => a - b)[ROUNDS >> 1];
+      .sort((a, b) => a - b)[count >> 1];
   printRatio(
     `${label} / JSON.parse + stringify`,
     median("ratio"),

@@ -39,6 +39,8 @@ describe("with a summariser", () => {
     ["returned nothing", () => "<think>Let me see"],
     ["answered the conversation", () => "Sure! I'll fix the next part now."],
     ["answered the conversation", () => "Part 29 is ready. Shall I go on?"],
+    ["answered the conversation", () => "I've fixed the bug. The tests pass now."],
+    ["answered the conversation", () => "Your flight is booked for Tuesday."],
     ["answered the conversation", () => "好的，我现在就去修改。"],
   ])("the history is returned unchanged with the cause: %s", async (cause, summarize) => {
     const { conversation, report, notices } = await compress(input, {
@@ -58,6 +60,8 @@ describe("with a summariser", () => {
   test.each([
     "The user wanted thirty parts read.",
     "Sure, here is the summary:\nAll parts were read.",
+    "Done: thirty parts. Next: the index.",
+    "You read thirty parts for the user.",
     "Goal: read\nOpen work: what next?",
   ])("notes in any layout are taken: %s", async (notes) =>
     expect(await summarise([], { summarize: () => notes })).toContain(notes),

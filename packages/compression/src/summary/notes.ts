@@ -8,13 +8,16 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 const REPLY_OPENERS = [
   "sure|certainly|of course|absolutely|okay|ok|yes|no problem|done(?!:)|great|got it|hello|hi|thanks|thank you|sorry",
-  "i'll|i will|i'm|i am|i can|i can't|i cannot|i'd|i apologi[sz]e|let me|let's|now let|you're|you are|you can|you should",
+  "i've|i have|i'll|i will|i'm|i am|i can|i can't|i cannot|i'd|i apologi[sz]e|let me|let's|now let|you're|you are|you can|you should",
   "here(?:'s| is| are)|happy to|as an ai|the answer is",
   "claro|por supuesto|lo siento|voy a|com certeza|vou|bien sûr|d'accord|je vais|natürlich|gerne|ich werde",
 ].join("|");
 const UNSPACED_OPENERS =
   "конечно|хорошо|давайте|好的|当然|我来|让我|抱歉|はい|もちろん|承知|かしこまり|네[,.]|물론|알겠";
 const REPLY_ENDING = /[?？]$|\blet me know\b[^\n]{0,120}$/i;
+// Notes speak of the user; a reply speaks to them.
+const SPEAKS_TO_SOMEONE = /^[^\n"“]{0,200}\byour?\b/i;
+const SPEAKS_OF_SOMEONE = /\b(?:user|customer|assistant|agent)\b/i;
 const TOOL_CALL = /<tool_call>|<function_calls>|<invoke /;
 const NOTES_LABEL =
   /^[ \t#*-]{0,8}(?:goal|(?:key )?decisions|progress|open work|summary)\**(?:[:：]|[ \t]*$)/im;
@@ -71,6 +74,7 @@ function acceptNotes(answer: unknown): string {
 /** Notes in any layout are welcome. Only text that talks to the user, with no sign of being notes, is not. */
 function isReply(text: string): boolean {
   if (NOTES_LABEL.test(text) || CALLS_ITSELF_A_SUMMARY.test(text)) return false;
+  if (SPEAKS_TO_SOMEONE.test(text) && !SPEAKS_OF_SOMEONE.test(text)) return true;
   const opening = new RegExp(`^(?:(?:${REPLY_OPENERS})\\b|${UNSPACED_OPENERS})`, "i");
   return opening.test(text) || REPLY_ENDING.test(text.slice(-200)) || TOOL_CALL.test(text);
 }

@@ -73,7 +73,7 @@ export async function summarizeOld(
     notices.push({ level: "info", code: "notes-cut", message });
   }
   return {
-    steps: [[userMessage(summary.text, count)], ...kept],
+    steps: [[userMessage(summary.text, () => summary.tokens)], ...kept],
     summary: { by: options.summarize ? "summarizer" : "extraction", tokens: summary.tokens },
     notices,
   };
