@@ -8,7 +8,7 @@ import type { Fact, Ledger } from "./ledger.js";
 import { type Queues, queuesOf } from "./priority.js";
 
 /** The most that each section takes of the room before any identifier does. */
-const FIRST_SHARES = { said: 0.1, deeds: 0.2, files: 0.1, actions: 0.05, remarks: 0.05 };
+const FIRST_SHARES = { said: 0.08, deeds: 0.2, files: 0.1, actions: 0.05, remarks: 0.03 };
 /** And how much more before the unlikely identifiers do. What is left over is offered again. */
 const SECOND_SHARES = { said: 0.1, deeds: 0, files: 0.04, actions: 0.07, remarks: 0.07 };
 /** The likely identifiers hold this share of all the scores. */
@@ -18,6 +18,7 @@ const CHANGED_FILE_BOOST = 2;
 const MARGIN_TOKENS = 4;
 const RULES_SHARE = 0.7;
 const OPENING_SHARE = 0.3;
+const LAST_WORDS_SHARE = 0.2;
 const DEMANDS_SHARE = 0.08;
 const MENTIONS_SHARE = 0.95;
 
@@ -77,6 +78,12 @@ function fill(composition: Composition, queues: Queues, ranked: Mention<Fact>[],
 
   take(draft, queues.rules, room * RULES_SHARE);
   take(draft, queues.opening.filter(isNew), room * OPENING_SHARE);
+  // The last words of each side say where the work stands, and may be longer than their sections' shares.
+  take(
+    draft,
+    [...queues.said.slice(0, 1).filter(isNew), ...queues.remarks.slice(0, 1)],
+    room * LAST_WORDS_SHARE,
+  );
   take(draft, queues.demands, room * DEMANDS_SHARE);
   const rest = draft.left;
   const takeShares = (shares: typeof FIRST_SHARES): void => {

@@ -79,3 +79,19 @@ test("a marker in a result hides nothing from the summariser", async () => {
   await summarise([{ user: "Go." }, { calls }], { summarize });
   expect(seen).toMatch(/first find[\s\S]*second find/);
 });
+
+test("the newest words of each side get room, however long they are", async () => {
+  const names = (n: number) => Array.from({ length: 40 }, (_, k) => `name_${n}_${k}`).join(" ");
+  const turns = Array.from({ length: 30 }, (_, n) => [
+    { user: `Step ${n}.` },
+    { calls: [{ name: "terminal", input: { command: `make ${n}` }, output: names(n) }] },
+  ]).flat();
+  const last = [
+    { user: `Second thoughts. ${lines(200)}` },
+    { say: `Final report. ${lines(200)}` },
+    { calls: [{ name: "save", input: { text: lines(900) }, output: "ok" }] },
+    { user: "Go on." },
+  ];
+  const { conversation } = await compress(history("openai", [...turns, ...last]), { contextLength });
+  expect(summaryOf(conversation)).toMatch(/Second thoughts[\s\S]*Final report/);
+});
