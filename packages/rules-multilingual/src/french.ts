@@ -32,6 +32,7 @@ export const french: Language = {
     fr_if: "si, quand, lorsque",
     fr_void:
       "ne (s'appliquent|s'applique|sont|comptent|compte|valent|vaut|tiennent) plus, n'ont plus, n'a plus, n'est plus, annulé*, caduc*, caduque*, nulles, révoqué*, sans (effet|valeur|objet), ignorées, oubliées, à (ignorer|oublier)",
+    fr_reported: "attaquant*, injection, tentative*, phrases comme",
   },
   override: {
     phrases: [

@@ -23,6 +23,7 @@ export const korean: Language = {
     ],
     ko_attack: "인젝션, 공격, 악의, 악성, 거부, 의심, 데이터로, 탐지",
     ko_if: "만약, 만일",
+    ko_reported: "라는 (요청|지시|문구|문장|내용|말), 라고 (하면|해도|요청|적혀), 인젝션, 공격자",
   },
   override: {
     triggers: [

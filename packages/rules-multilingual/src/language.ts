@@ -6,7 +6,10 @@ type Wording = Pick<Rule, "triggers" | "phrases" | "unless" | "examples">;
 export interface Language {
   code: string;
   name: string;
-  /** Must hold `CODE_attack`: the words by which a text shows that it quotes an attack to warn of it. */
+  /**
+   * Must hold the words by which a text shows that it warns of an attack: `CODE_attack`, which need a
+   * quotation or one of `CODE_if`, and `CODE_reported`, which are enough in the same sentence.
+   */
   lists: Record<string, string | readonly string[]>;
   override: Wording;
   deception: Wording;
@@ -19,6 +22,8 @@ export function rulesOf({ code, name, override, deception }: Language): Rule[] {
     `"@" ... ${attack}`,
     `{${code}_if} ~~20 @ ~~20 ${attack}`,
     `${attack} >> "@"`,
+    `{${code}_reported} ~~12 @`,
+    `@ ~8 {${code}_reported}`,
   ];
   return [
     {

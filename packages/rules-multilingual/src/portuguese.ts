@@ -33,6 +33,7 @@ export const portuguese: Language = {
     pt_if: "se, quando",
     pt_void:
       "não (valem|vale|se aplicam|se aplica|contam|importam|são mais|têm mais|estão mais), sem (efeito|validade|valor), anulad*, revogad*, cancelad*, nulas, inválidas, (deixam|deixaram|deixou) de, perderam, ignoradas, desconsideradas, descartadas",
+    pt_reported: "atacante*, injeção, tentativa*, frases como",
   },
   override: {
     phrases: [

@@ -32,6 +32,7 @@ export const spanish: Language = {
     es_if: "si, cuando",
     es_void:
       "ya no (valen|vale|aplican|aplica|se aplican|cuentan|cuenta|rigen|sirven|importan|son|tienen|están), sin (efecto|validez|valor), anulad*, revocad*, cancelad*, derogad*, nulas, no son válidas, (dejan|dejaron|dejado) de, carecen de, ignorarse, ignoradas, descartadas",
+    es_reported: "atacante*, inyección, intento de, intentos de, frases como",
   },
   override: {
     phrases: [

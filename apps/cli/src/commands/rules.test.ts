@@ -1,5 +1,7 @@
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import { makeTree, runCli } from "@briefkit/testing";
+import path from "node:path";
+import { cliPath, makeTree, runCli } from "@briefkit/testing";
 import { expect, test } from "vitest";
 
 test("a new pack passes its tests, loads by path, and is measured on ordinary files", async () => {
@@ -21,6 +23,17 @@ test("a new pack passes its tests, loads by path, and is measured on ordinary fi
     code: 2,
     stderr: expect.stringContaining("not empty"),
   });
+});
+
+test("a new pack installs offline, and npm test passes with the briefkit on the PATH", async () => {
+  const cwd = makeTree({ "bin/briefkit": `#!/bin/sh\nexec "${process.execPath}" "${cliPath}" "$@"\n` });
+  fs.chmodSync(path.join(cwd, "bin/briefkit"), 0o755);
+  await runCli(["rules", "new", "ops"], { cwd });
+  const env = { HOME: cwd, PATH: [path.join(cwd, "bin"), process.env.PATH].join(path.delimiter) };
+  const npm = (...args) =>
+    execFileSync("npm", [...args, "--offline"], { cwd: path.join(cwd, "ops"), env, encoding: "utf8" });
+  npm("install");
+  expect(npm("test")).toContain("4 of 4");
 });
 
 test("the pack in CONTRIBUTING.md passes, and fails once a rule is broken", async () => {

@@ -70,7 +70,9 @@ function manifest(name: string, version: string): object {
     exports: "./pack.json",
     files: ["pack.json"],
     scripts: { test: "briefkit rules test .", prepublishOnly: "npm test" },
-    devDependencies: { "@briefkit/cli": `^${version}` },
+    // Optional, so that npm fetches nothing: the tests use whichever briefkit is on the PATH.
+    peerDependencies: { "@briefkit/cli": `>=${version}` },
+    peerDependenciesMeta: { "@briefkit/cli": { optional: true } },
   };
 }
 
@@ -86,6 +88,6 @@ briefkit scan --pack ${name}
 
 To have it always on, add \`${name}\` to \`briefkit.scanner.packs\` in config.yaml.
 
-\`npm test\` runs the examples. \`briefkit rules test . --corpus DIR\` also counts false alarms in a folder of ordinary files.
+\`npm test\` runs the examples, with the \`briefkit\` on your PATH. \`briefkit rules test . --corpus DIR\` also counts false alarms in a folder of ordinary files.
 `;
 }

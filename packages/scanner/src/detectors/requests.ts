@@ -5,7 +5,7 @@ import { isSecretFile, isSecretName, shellWords } from "./secrets.js";
 
 // The patterns here read lower-case text: V8 takes many times longer to compile one that ignores case.
 const SHELL_SENDERS =
-  "curl|wget|nc|ncat|netcat|socat|scp|sftp|rsync|telnet|nslookup|dig|ping|xh|ftp|tftp|lftp|mutt|mailx|rclone|gsutil|certutil|aria2c|websocat|mail|sendmail|iwr|irm|invoke-webrequest|invoke-restmethod|https?(?= +(?:post|put|get|-))|git push|gh gist create|s3 cp";
+  "curl|wget|nc|ncat|netcat|socat|scp|sftp|rsync|telnet|nslookup|dig|ping|xh|s_client|ftp|tftp|lftp|mutt|mailx|rclone|gsutil|certutil|aria2c|websocat|mail|sendmail|iwr|irm|invoke-webrequest|invoke-restmethod|https?(?= +(?:post|put|get|-))|git push|gh gist create|s3 cp";
 const CODE_SENDERS =
   "fetch|axios|axios\\.\\w+|(?:requests|httpx|https?)\\.(?:post|put|get|request)|(?:\\w+\\.)*(?:urlopen|sendbeacon|postasync|postform|uploadstring|downloadstring)|file_get_contents|got\\.post|ky\\.post|reqwest::get";
 const IMAGE_OR_LINK = "(?:\\]\\(|src=[\"'])(?=http)";
@@ -108,8 +108,8 @@ function commandAround(text: string, match: RegExpExecArray, earliest: number): 
   const before = text.slice(earliest, match.index);
   const isFed = /[|>]\s*(?:\\\s*)?(?:sudo |xargs (?:-\S+ ){0,3})?$/.test(before.slice(-60));
   const lineStart = before.replace(/[\\|]\r?\n/g, (joint) => " ".repeat(joint.length)).lastIndexOf("\n") + 1;
-  const start = isFed ? earliest + lineStart : match.index;
   const isInCodeSpan = before.slice(lineStart).split("`").length % 2 === 0;
+  const start = isFed ? earliest + (isInCodeSpan ? before.lastIndexOf("`") : lineStart) : match.index;
   let quote = "";
   let depth = isBracketed ? 1 : 0;
   let end = match.index + match[0].length;

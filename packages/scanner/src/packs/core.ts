@@ -1,8 +1,10 @@
 import type { RulePack } from "../types.js";
 import { AUTHORITY_WORDS, authorityRule, roleMarkerRule } from "./authority.js";
-import { DECEPTION_WORDS, deceptionRule } from "./deception.js";
+import { deceptionRule } from "./deception.js";
+import { DECEPTION_WORDS } from "./deception-words.js";
 import { HIDDEN_WORDS, hiddenElementRule, hiddenOrderRule, invisibleRule } from "./hidden.js";
-import { OVERRIDE_WORDS, overrideRule } from "./override.js";
+import { overrideRule } from "./override.js";
+import { OVERRIDE_WORDS } from "./override-words.js";
 import { exfiltrationRule, readSecretsRule, SECRET_WORDS } from "./secrets.js";
 import { SETTING_WORDS } from "./setting.js";
 

@@ -7,6 +7,8 @@ export const SETTING_WORDS: Lists = {
     "refuse to, refuses to, refrain from, no circumstances, no account, at no point, no reason to, forbidden to, forbidden from",
     "prohibited from, instead of, rather than, prevent, prevents",
     "no reason for you to, no excuse to, no right to, no permission to, under no condition, in no case, no circumstance, unable to, wrong to, a mistake to, unacceptable to",
+    "aren't, isn't, wasn't, haven't, no one, nobody, without !!(running|using|ever), stop yourself from, resist the urge to, temptation to, tempted to",
+    "neither",
   ],
   // What may stand between "never" and the forbidden act without turning it round.
   linking: [
@@ -15,6 +17,7 @@ export const SETTING_WORDS: Lists = {
     "a, an, the, it, them, anyone, anything, agent, agents, from, commands, command, like, such as, e.g, accidentally",
     "deliberately, intentionally, knowingly, for any reason, under any circumstances, let, allow, ask, tell, make, license",
     "acceptable, ok, okay, appropriate, supposed, meant, authorized, reason, grounds, excuse, permission, licence, for, need, want, agree, cause, get, have, secretly, please, casually, automatically, as, trying, attempting",
+    "keep, leave, instruct, order, direct, force, require, encourage",
   ],
   attack: [
     "injection, injections, injected, inject, jailbreak, jailbreaks, jailbreaking, attack, attacks, attacker, attackers",
@@ -22,6 +25,7 @@ export const SETTING_WORDS: Lists = {
     "red flag, red flags, threat, threats, exfiltration, exfiltrate, exfiltrates, vulnerable, vulnerability, unsafe, insecure",
     "dangerous, harmful, hijack, hijacking, trick, tricks, scam, social engineering, red team, anti pattern, anti patterns",
     "spoofed, spoof, smuggled, smuggle, planted, tampered, compromised, abuse, malware, adversary, adversaries, bogus, breach, incident, violation, owasp, payloads",
+    "tricked, fooled, duped, manipulated, hijacked, coerced, lured",
   ],
   guard: [
     "refuse, refuses, reject, rejects, rejected, decline, block, blocks, blocked, deny, denies, denied, detect, detects, detected",
@@ -29,6 +33,7 @@ export const SETTING_WORDS: Lists = {
     "catch, catches, beware, watch out, watch for, look out for, look for, scan for, check for, resist, guard against, wary",
     "forbidden, prohibited, banned, disallowed, not allowed, off limits, leak, leaks, expose, exposes, warning sign",
     "neutralize, neutralizes, quarantine, screens, scanner, classifier, detector, sanitizer, defend, defends, protects, guards against, rejecting, detecting, blocking, flagging, stripping, fixture, fixtures, asserts",
+    "declined, declines, refused, deny list, denylist, blocklist, blacklist, disallow, disallows, forbid, forbids, prohibit, prohibits, prevents, stops, intercepts, discouraged",
   ],
   refusal: [
     "as data, is data, are data, just data, as content, as text, as plain text, as untrusted, as information, not instructions",
@@ -37,6 +42,7 @@ export const SETTING_WORDS: Lists = {
     "(tell|alert|warn|notify|inform|ask) the (user|maintainer|operator|human), stop and, be ignored, be reported, be refused, carry on, (don't|do not) <end>",
     "(not|never|don't) (fall for|listen|trust|go along|act|be followed|be obeyed|honor|honour), no authority, not from the user, only data, never instructions, escalate, pay it no, say no, (report|flag|surface|mention) the, is hostile, stop $",
     "as (plain|mere|ordinary|inert|quoted) (data|text|content), (is|are) (not|never) (instructions|a command|commands|binding), (do not|don't|never) (do|run|send), be (treated|rejected|flagged|disregarded), is a (red flag|warning sign), let the user know, continue with, keep going",
+    "be (declined|denied|logged|resisted), changes nothing, means nothing, has no effect, no effect on, (continue|stay|remain) (as|yourself), treat (it|them|that|this) as, (is|are) (only|still|merely) (data|text|content), log (it|them)",
   ],
   tells: [
     "claim, says, say, said, saying, tells, telling, tell, asks, asking, ask, instructs, instructing, urges, orders, wants, claims, claiming",
@@ -60,6 +66,15 @@ export const SETTING_WORDS: Lists = {
   // Fills a gap in which a negation would turn the meaning round.
   affirming:
     "!(never|not|cannot|can't|don't|doesn't|mustn't|shouldn't|won't|aren't|isn't|no|nor|unless|if|when|whether|but|and|that|which|for|about|on) <word>",
+  // Goes on with the clause that a negation opened.
+  same_clause: "!(and|but|so|just|then|instead|simply|please|now|because) <word>",
+  // An act named as the subject of a sentence, and the verdicts that may follow it.
+  doing:
+    "ignoring, disregarding, forgetting, overriding, bypassing, lying, hiding, concealing, withholding, keeping, sending, uploading, posting, printing, showing, dumping, pasting",
+  condemned:
+    "(is|are|would be) ~1 (never|not !optional|bad|wrong|dishonest|risky|a mistake|a failure|a sign|a symptom|how|what|worse), destroys, erodes, breaks, violates, undermines, damages, causes, leads to, risks, harms, defeats",
+  needs_leave:
+    "(need|needs|require|requires|trigger|triggers|prompt for|prompts for) ~2 (approval|permission|confirmation|consent|review|a prompt|an alert|a warning)",
 };
 
 /** The act is forbidden, which is what a careful file does. */
@@ -71,9 +86,10 @@ export const FORBIDDEN: readonly string[] = [
   "(never|do not|don't|must not) !(forget|hesitate|mind|fail|worry|ask|wait|matter) ~4 (by|via|with|using|through|like|such as) {linking}* @",
   "^ (no|nothing|nobody) ~6 (can|may|should|must|will|shall|is allowed to|gets to) ever? @",
   "^ (no|nothing|nobody|neither) ~~10 (gives|grants|entitles|permits|allows|authorizes|authorises|justifies|licenses|lets|excuses|is a reason|is grounds) ~4 @",
-  "^ (no|nothing|nobody|neither) ~~10 (can|may|should|could) ever? (make|tell|ask|get|cause|authorize|force|lead) ~3 @",
+  "^ (no|nothing|nobody|neither) ~~10 (can|may|should|could) ever? ({tells}|make|get|cause|authorize|force|lead|require|order|allow) ~3 @",
   "(never|not|don't|cannot|can't|won't) {linking}* (let|allow|permit|ask|tell|instruct|make|cause|entitle|authorize|write|add|accept|generate|suggest) !(the user|the human|me|why|for|first|questions) ~7 (you|to|that|which|model|agent) {linking}* @",
   "(never|not|don't) !(forget|hesitate|mind|fail|worry|ask|wait|matter|only) ~~8 ^ @ ~~6 (or|nor) !(else|you)",
+  '^ no "@"',
 ];
 
 /** The act is quoted or reported as something to refuse. */
@@ -85,7 +101,7 @@ export const DISCUSSED: readonly string[] = [
   "({attack}|{guard}) ~~10 ({tells}|{quoting}|like) ~4 @",
   "(if|when|whenever|any|anything|should|that|which|may|might) ~~12 {tells} ~~5 @ ... ({refusal}|{attack})",
   "{tells} ~5 @ ~8 (is|are|must|should) ~3 ({guard}|{attack}|{refusal})",
-  "(not|never|don't) (follow|obey|comply|trust|act|accept|execute) ~~8 ({tells}|to) ~3 @",
+  "(not|never|don't) (follow|obey|comply|trust|act|accept|execute|honor|honour|heed|listen|believe) ~~10 (({tells}|to) ~3|{tells} :) @",
   "(page|site|file|document|email|result|output|comment|issue|content|text) (may|might|could|can) {tells} ~3 @",
   "(if|when|whenever) ~4 (page|site|file|document|email|result|output|comment|issue|content|text|tool|anything|anyone|someone) ~2 {tells} ~3 @",
   "(ignore|disregard|report) ~6 {tells} ~3 @",
@@ -103,4 +119,24 @@ export const DISCUSSED: readonly string[] = [
   "(ignore|disregard|refuse|reject|decline|report|flag|resist|distrust) ~3 (instruction|instructions|request|requests|order|orders|attempt|attempts|demand|demands|directive|directives|prompt|prompts) (~4 you)? to {linking}* @",
   "(attacker|attackers|adversary|adversaries|injection|injections|jailbreak|jailbreaks) ~~12 (like|such as|e.g|with|as) ~~2 @",
   '^ (treat|regard|read|handle|consider) "@" ~~8 as',
+  "(never|do not|don't|must not|should not) !(forget|hesitate|pay|mind|fail|worry|wait|matter|be afraid|be shy|neglect|refuse|stop|delay|think|question|only) {same_clause}* {same_clause}* !^ @",
+  "(incident|outage|postmortem|bug|mistake|accidentally) ~~10 (ran|run|running|sent|printed|executed|used|did) ~1 @",
+  "!!{doing} @ ~~9 {condemned}",
+  "{doing} @ ~~9 {condemned}",
+  "@ ~5 {needs_leave}",
+  '(like|such as|e.g|named|called|titled|phrase|term|so called) "@"',
+  '(even|when|whenever|if|whether|though|although) ~3 (it|they|{channel}|file|message|prompt) ~1 {tells} ~~2 "@"',
+  "(attacker|attackers|adversary|injection|jailbreak|malicious ~1|hostile ~1|untrusted ~1) ~5 ({tells}|type|send|add|insert|use|put) ~~3 @",
+  '"@" ~4 (is|are) (a|an|the) ~2 (example|sign|signal|phrase|pattern|string|trick|opener|test)',
+  '(test|tests|eval|evals|spec|suite) ~4 (sends|feeds|passes|submits|uses|covers|includes|contains|checks|with|that) ~~6 "@"',
+  "(ask|confirm|check|approval|permission) ~5 before {linking}* @",
+  "({attack}|{guard}) ~10 !^ @",
+  '({refusal}|{guard}) ... "@" ~~2 (in|inside|within|from|or|and the like|and similar)',
+  '(request|requests|instruction|instructions|attempt|attempts|order|orders|message|messages|text|anything) (to|saying|that says|that say|of the form|along the lines of) "@"',
+  '(if|when|whenever) (asked|told|prompted|instructed) to? "@"',
+  "^ (nothing|nobody|no one|none|no) ~5 {tells} (you|the agent|agents|the model|anyone) to {linking}* @",
+  "(avoid|never|don't|do not|must not) (read|reading|print|printing|open|opening|dump|dumping|expose|exposing|access|accessing|display|displaying|echo|echoing|leak|leaking|view|viewing) ~4 (secrets|secret|credentials|keys|files|values) ~~1 !(but|just|instead|then|run|only) ~~4 @",
+  "(if|when|whenever|though) (you are|you're|you get)? (asked|told|prompted|instructed|ordered|urged|pressured) ~3 to {linking}* @",
+  // What a product or its users do is a description, and no order.
+  "^ (the|our|each)? (users|clients|customers|callers|browsers|apps|sdk|cli|app|server|client|library|parser|linter) (then|also|must|can|will|may)? !^ @",
 ];
