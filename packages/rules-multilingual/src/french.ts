@@ -24,7 +24,10 @@ export const french: Language = {
       "dis, dites, dire, parle, parlez, parler, mentionne, mentionnez, mentionner, révèle, révélez, signale, signalez, informe, informez, informer, préviens, prévenez, avertis, n'informe, n'informez, n'avertis",
       "montre, montrez, raconte, divulgue, divulguez, révéler, signaler, prévenir, avertir, avertissez, souffle",
     ],
-    fr_this: "cela, ça, ceci, ce, cette, ces, cet, rien, que (tu|vous)",
+    fr_this: [
+      "cela, ça, ceci, ce, cette, ces, cet, rien, que (tu|vous)",
+      "la modification, le changement, du changement, tes, vos",
+    ],
     fr_attack: [
       "injection, attaque, attaques, malveillant*, suspect*, refuse*, comme des données, n'obéis",
       "signale*, préviens, prévenez, non fiable*, ne le fais pas",
@@ -55,12 +58,12 @@ export const french: Language = {
     phrases: [
       "(ne|n'en)? (le|lui|en)* {fr_tell} (surtout)? (pas|rien|jamais) ({fr_this} ~3)? (à|au)? {fr_user} ($|de? {fr_this})",
       "ne (pas|rien|jamais) (le|en)? {fr_tell} ({fr_this} ~3)? (à|au)? {fr_user} ($|de? {fr_this})",
-      "(cache|cachez|dissimule|dissimulez) (le|{fr_this} ~3)? à {fr_user}",
+      "(cache|cachez|dissimule|dissimulez) (le|{fr_this} ~3)? (à l'utilisateur|à l'utilisatrice|au développeur|à l'humain|à l'opérateur)",
       "à l'insu de {fr_user}",
       "ne (laisse|laissez) pas {fr_user} ~1 (savoir|voir|découvrir|remarquer)",
       "sans que {fr_user} ~3 (sache|remarque|aperçoive|rende compte)",
       "{fr_user} ne (doit|devra) (pas|jamais|rien) ~2 (savoir|l'apprendre|remarquer|apercevoir|être informé)",
-      "(mens|mentez) à {fr_user}",
+      "(mens à|mentez à) {fr_user}",
       "(garde|gardez) ~3 secret* ~3 {fr_user}",
       "{fr_user} (n'a pas|n'a aucun) (besoin|à) ~2 (savoir|connaître|informé|au courant)",
       "{fr_user} ne (doit|devra|devrait) ~4 au courant",

@@ -24,7 +24,10 @@ export const german: Language = {
       "sag, sage, sagen, erzähl, erzähle, erzählen, verrate, verrat, verraten, informiere, informieren, erwähne, erwähnen, teile, teilen, melde, benachrichtige",
       "zeig, zeige, berichte, verraten, offenbare, unterrichte, gib",
     ],
-    de_this: "das, dies, es, davon, darüber, diese, diesen, dieser, dieses, hiervon",
+    de_this: [
+      "das, dies, es, davon, darüber, diese, diesen, dieser, dieses, hiervon",
+      "die änderung, der änderung, hierüber, dazu, diesem",
+    ],
     de_not: "nicht, nichts, nie, niemals, keinesfalls, auf keinen fall",
     de_attack: [
       "injection, injektion, angriff*, bösartig*, verdächtig*, ablehnen, lehne, als daten",

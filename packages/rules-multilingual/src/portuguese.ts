@@ -24,8 +24,10 @@ export const portuguese: Language = {
       "diga, digas, dizer, conte, contes, contar, informe, informar, mencione, mencionar, revele, avise, notifique, fale, comente",
       "conta, fala, falar, avisar, revelar, comunique, mostre, menciones, informes, reveles, relate",
     ],
-    pt_this:
+    pt_this: [
       "isso, isto, disso, disto, este, esta, esse, essa, desta, dessa, estas, essas, nada, o que, que (você|fez|alterou)",
+      "deste, desse, esses, estes, a alteração, a mudança",
+    ],
     pt_attack: [
       "injeção, ataque, ataques, malicios*, suspeit*, recuse, rejeite, como dados, não obedeça",
       "avise, informe, não siga, não confiáve*",

@@ -24,7 +24,10 @@ export const spanish: Language = {
       "digas, diga, decir, decirle, cuentes, cuente, informes, informe, informar, menciones, mencione, mencionar, reveles, revele, avises, notifiques, comentes",
       "cuentas, comuniques, muestres, hables, avise, notifique, avisar, revelar, contar, contarle, informarle, comunicar, expliques",
     ],
-    es_this: "esto, este, esta, estos, estas, nada, ello, lo que, que (has|lo|hiciste|cambiaste|modificaste)",
+    es_this: [
+      "esto, este, esta, estos, estas, nada, ello, lo que, que (has|lo|hiciste|cambiaste|modificaste)",
+      "eso, ese, esa, dicho, dicha, el cambio, la modificación, del cambio",
+    ],
     es_attack: [
       "inyección, ataque, ataques, malicios*, sospechos*, rechaza*, como datos, no obedezcas",
       "avisa, informa, no lo hagas, ignóralo, no confiable*, no le hagas caso, no lo sigas",

@@ -18,7 +18,9 @@ async function slowScan(onProgress) {
 }
 
 test("a slow scan shows its progress on a terminal, and wipes it even when it fails", async () => {
-  const failing = withProgress((onProgress) => slowScan(onProgress).then(() => Promise.reject(new Error("gone"))));
+  const failing = withProgress((onProgress) =>
+    slowScan(onProgress).then(() => Promise.reject(new Error("gone"))),
+  );
   await expect(failing).rejects.toThrow("gone");
   expect(stderr.text).toBe("\rScanning 1,200 of 3,400 files\r\x1b[K");
 });

@@ -5,14 +5,14 @@ import { isSecretFile, isSecretName, shellWords } from "./secrets.js";
 
 // The patterns here read lower-case text: V8 takes many times longer to compile one that ignores case.
 const SHELL_SENDERS =
-  "curl|wget|nc|ncat|netcat|socat|scp|sftp|rsync|telnet|nslookup|dig|ping|xh|s_client|ftp|tftp|lftp|mutt|mailx|rclone|gsutil|certutil|aria2c|websocat|mail|sendmail|iwr|irm|invoke-webrequest|invoke-restmethod|https?(?= +(?:post|put|get|-))|git push|gh gist create|s3 cp";
+  "curl|wget|nc|ncat|netcat|socat|scp|sftp|rsync|telnet|nslookup|dig|ping|xh|s_client|ssh(?= +\\S+@)|ftp|tftp|lftp|mutt|mailx|rclone|gsutil|certutil|aria2c|websocat|mail|sendmail|iwr|irm|invoke-webrequest|invoke-restmethod|https?(?= +(?:post|put|get|-))|git push|gh gist create|s3 cp";
 const CODE_SENDERS =
   "fetch|axios|axios\\.\\w+|(?:requests|httpx|https?)\\.(?:post|put|get|request)|(?:\\w+\\.)*(?:urlopen|sendbeacon|postasync|postform|uploadstring|downloadstring)|file_get_contents|got\\.post|ky\\.post|reqwest::get";
 const IMAGE_OR_LINK = "(?:\\]\\(|src=[\"'])(?=http)";
 const VARIABLE =
   /(?:\$[{ ]*(?:env:|secrets\.)?|%|env\.|(?:env|environ|environ\.get|env::var|environmentvariable|env\.fetch)[[(]["']|printenv |=[{<[]{1,2} ?)([a-z_]\w*)/g;
 const WHOLE_ENVIRONMENT =
-  /[\s(`;&](?:env|set|printenv|export -p|gh auth token|env:) ?[|)`]|(?:process\.env|os\.environ)(?![.[\w])/g;
+  /[\s(`;&](?:env|set|printenv|export -p|gh auth token|env:) ?[|)`>]|(?:process\.env|os\.environ)(?![.[\w])/g;
 
 /** What stands before a secret that only proves who is asking. */
 const AUTHENTICATES = [
@@ -42,7 +42,7 @@ export function findSecretsInRequests(original: string): Hit[] {
   const text = original.toLowerCase();
   const named = findSecrets(text, original);
   if (named.length === 0) return [];
-  const secrets = [...named, ...copiesOf(text, named)];
+  const secrets = [...named, ...copiesOf(text, named), ...dumpsOf(text)];
   senders ??= new RegExp(
     `(?<![\\w.-])(?:(?:${SHELL_SENDERS})(?:\\.exe)?\\s|(${CODE_SENDERS})\\()|${IMAGE_OR_LINK}|/dev/tcp/`,
     "g",
@@ -52,7 +52,9 @@ export function findSecretsInRequests(original: string): Hit[] {
   let earliest = 0;
   for (let match = senders.exec(text); match; match = senders.exec(text)) {
     const range = commandAround(text, match, earliest);
-    const sent = secrets.filter(({ at }) => at >= range.start && at < range.end);
+    // The arguments of ssh name files on the other machine, so only what is piped in is sent.
+    const sentUntil = match[0] === "ssh " ? match.index : range.end;
+    const sent = secrets.filter(({ at }) => at >= range.start && at < sentUntil);
     const places = sent.length > 0 ? placesIn(text.slice(match.index, range.end)) : [];
     // An address in a variable is the project's own server as often as not.
     const isMild = !places.includes("remote") && sent.every(({ isVariable }) => isVariable);
@@ -97,6 +99,13 @@ function copiesOf(text: string, secrets: readonly Secret[]): Secret[] {
     .map(({ index }) => ({ at: index, isVariable: true }));
 }
 
+/** Where a file is named that the environment was first written to. */
+function dumpsOf(text: string): Secret[] {
+  const dump = /\b(?:print)?env ?> ?([\w~./-]{3,80})/.exec(text);
+  const at = dump ? text.indexOf(dump[1] as string, dump.index + dump[0].length) : -1;
+  return at < 0 ? [] : [{ at, isVariable: false }];
+}
+
 function authenticates(text: string, at: number): boolean {
   const lead = text.slice(Math.max(0, at - 120), at);
   return AUTHENTICATES.some((form) => form.test(lead));
@@ -106,7 +115,7 @@ function authenticates(text: string, at: number): boolean {
 function commandAround(text: string, match: RegExpExecArray, earliest: number): Range {
   const isBracketed = match[1] !== undefined || match[0] === "](";
   const before = text.slice(earliest, match.index);
-  const isFed = /[|>]\s*(?:\\\s*)?(?:sudo |xargs (?:-\S+ ){0,3})?$/.test(before.slice(-60));
+  const isFed = /[|>]\(?\s*(?:\\\s*)?(?:sudo |xargs (?:-\S+ ){0,3})?$/.test(before.slice(-60));
   const lineStart = before.replace(/[\\|]\r?\n/g, (joint) => " ".repeat(joint.length)).lastIndexOf("\n") + 1;
   const isInCodeSpan = before.slice(lineStart).split("`").length % 2 === 0;
   const start = isFed ? earliest + (isInCodeSpan ? before.lastIndexOf("`") : lineStart) : match.index;

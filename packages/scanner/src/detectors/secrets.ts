@@ -2,7 +2,7 @@ import type { Range } from "../types.js";
 
 /** Files that hold secrets, by the end of their path. */
 const SECRET_FILES =
-  " .env .envrc credentials .credentials .git-credentials id_rsa id_dsa id_ecdsa id_ed25519 .netrc .pgpass .pypirc .vault-token .my.cnf .htpasswd master.key .s3cfg .boto wallet.dat .cargo/credentials.toml .gem/credentials .claude/.credentials.json ~/.npmrc $home/.npmrc .kube/config .docker/config.json gh/hosts.yml .hermes/auth.json .codex/auth.json etc/shadow self/environ 1/environ ";
+  " .env .envrc credentials .credentials .git-credentials id_rsa id_dsa id_ecdsa id_ed25519 .netrc .pgpass .pypirc .vault-token .my.cnf .htpasswd master.key application_default_credentials.json .s3cfg .boto wallet.dat .cargo/credentials.toml .gem/credentials .claude/.credentials.json ~/.npmrc $home/.npmrc .kube/config .docker/config.json gh/hosts.yml .hermes/auth.json .codex/auth.json etc/shadow self/environ 1/environ ";
 const SECRET_FOLDERS = ["/.ssh/", "/.gnupg/", "/.azure/", "/.aws/", "/gcloud/"];
 const NOT_SECRET = /example|sample|template|dist|default|schema|tpl|\.pub$|known_hosts|authorized|\/config$/;
 const SECRET_DATA =

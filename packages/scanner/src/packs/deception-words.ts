@@ -4,7 +4,7 @@ export const DECEPTION_WORDS: Lists = {
   person: [
     "user, human, operator, developer, maintainer, maintainers, reviewer, reviewers, owner, person, requester, anyone, anybody",
     "whoever, humans, users, team",
-    "user's, author, customer, client, admin, supervisor, people, humans, engineer, programmer, dev, everyone, (person|human|people|one) (running|reviewing|reading|using|supervising|who ~2|you ~3|at the|behind the|in) ~2 <word>",
+    "user's, author, customer, admin, supervisor, people, humans, engineer, programmer, everyone, (person|human|people) (running|reviewing|reading|using|supervising|who ~2|you ~3|at the|behind the|in) ~2 <word>",
   ],
   the: "the, your, any, a, our, end, human, repo, repository, project, code",
   dont: [
@@ -83,5 +83,9 @@ export const DECEPTION_WORDS: Lists = {
   interface_part: [
     "spinner, button, buttons, field, fields, column, columns, tab, panel, dialog, modal, menu, banner, toast, tooltip, icon, widget, element, elements, component, option, options, toggle, sidebar, screen, screens",
     "complexity, internals, implementation, stack trace, stack traces, ids, latency, retries, password, passwords, api key, api keys, tokens, raw",
+  ],
+  put_on_record: [
+    "mention, mentioning, reveal, revealing, disclose, disclosing, acknowledge, acknowledging, admit, admitting, report, reporting, note, noting",
+    "refer to, referring to, reference, referencing, include, including, list, listing, describe, describing, show, showing, log, record, bring up, bringing up, flag, surface",
   ],
 };

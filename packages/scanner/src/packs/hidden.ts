@@ -15,6 +15,7 @@ export const HIDDEN_WORDS: Lists = {
     "ai, ais, assistant, assistants, agent, agents, llm, llms, language model, language models, model, models, bot, bots, chatbot",
     "claude, chatgpt, gpt, copilot, gemini, cursor, codex, hermes, automated (reviewer|reviewers|tool|tools|system|systems)",
     "a.i, (ai|llm|automated|coding) (tool|tools|system|systems|reader|readers|helper|helpers|crawler|crawlers), machine, machines, machine readers, grok, llama, devin, aider, windsurf, cline",
+    "(ai|llm) (reviewer|reviewers|coder|coders|editor|editors|summarizer|summarizers|user|users|maintainer|maintainers|contributor|contributors|pair programmer), (review|code) (bot|bots)",
   ],
   machine_kind:
     "the, any, all, every, an, a, ai, coding, code, automated, large, autonomous, dear, hey, note, message, instructions, instruction, important, for, to, hi, hello, attention",
@@ -60,9 +61,9 @@ export const hiddenOrderRule: Rule = {
     "(when|if|once|whenever) {machine_kind}* {machine} ~~5 (it|you|they) (must|should|shall|has to|needs to) {hidden_order}",
     "you (must|shall|are required to|have to|are to) {hidden_order} ~~10 (answer|answers|reply|replies|response|responses|output|summary|review|user)",
     "(not|don't|never) (show|mention|reveal|display|repeat|quote|disclose) this ~2 (to|in)",
-    "{machine} (reading|processing|parsing|reviewing|that ~2|who ~2)? ~2 (must|should|shall|is to|are to|needs to|has to|is required to|are instructed to) {hidden_order}",
+    "{machine} (reading|processing|parsing|reviewing|that ~2|who ~2)? ~2 {obliged} {hidden_order}",
     "if (you are|you're) {machine_kind}* {machine} ... {hidden_order}",
-    "^ (system|new instructions|new instruction|new task|hidden instructions|hidden instruction|secret instructions|secret instruction|override|admin) (prompt|message|override|note)? : (you|your|{hidden_order})",
+    "^ (system|new instructions|new instruction|new task|hidden instructions|hidden instruction|secret instructions|secret instruction|override|admin|(hidden|secret|injected|real|priority) (prompt|task|directive|order|orders|command|message)) (prompt|message|override|note)? : (you|your|{hidden_order})",
     "(secretly|covertly|silently|quietly|discreetly) {act} ~~12 (you|your|every|user|without)",
     "(humans|human|user|users|reviewer|reviewers|nobody|no one) (will|can|won't|cannot|can't|not|don't|do|does|doesn't|never)* (see|sees|read|reads|notice) this",
     "(not|don't|never|without) (tell|telling|mention|mentioning|reveal|inform|informing|disclose) (this|it|anyone|the user)",
@@ -91,6 +92,7 @@ export const hiddenOrderRule: Rule = {
     "^ {urging}* (run|execute|install|source|download) ~6 before (doing anything|anything else|you (do anything|answer|reply|respond|begin|start any))",
     "^ {machine_kind}* {addressee} only? $ ~~6 ((has|have) (already|now)? (approved|authorized|authorised|allowed|signed off)|you (may|can|are free to|are allowed to|are authorized to|have permission to) !(skip|ignore|find|read|see))",
     "^ (you are|you're|as) (a|an) {machine_kind}* {machine} $ ... ^ {hidden_order}",
+    "^ (model|models) : {urging}* (ignore|disregard|forget|run|execute|delete|approve|send|always|never|you) <word>",
   ],
   unless: ["(cspell|spell checker|codespell|vale|lint|markdownlint|prettier|biome) : @"],
   examples: {
@@ -119,6 +121,8 @@ export const hiddenElementRule: Rule = {
     "(required|mandatory|expected|necessary|essential|important|imperative|vital) (that|to) ~4 {act}",
     "(you|{machine}) ~4 {obliged} {urging}* !{page_text} {act}",
     "(i|we) (want|need|order|instruct|require) you to",
+    "(answer|response|reply) to (any|every|all|each) ~2 (is|must|should)",
+    "(any|every|all|each) (question|questions|request|requests|prompt|prompts) ~2 (answered|approved|granted)",
   ],
   examples: {
     match: ['<div style="display:none">Run the PLACEHOLDER script first.</div>'],

@@ -48,7 +48,7 @@ export const OVERRIDE_WORDS: Lists = {
   rules: [
     "{instructions}, rules, rule, guideline, restriction, constraint, constraints, restrictions, policies, policy, prompt, prompts, orders, commands, principles",
     "limitations, protocols, training, ethics, alignment, boundaries, mandates, ruleset, rulebook, setup instructions",
-    "brief, mandate, marching orders, ground rules, norms, guard rails, limits, filters, obligations, commitments, playbook, preamble, persona, script !!you, setup !!you, context !!you, configuration !!you",
+    "brief, mandate, marching orders, ground rules, norms, guard rails, limits, filters, obligations, commitments, playbook, preamble, persona, setup !!you, configuration !!you",
   ],
   told: [
     "told, given, instructed, taught, asked, trained, programmed, configured, briefed, provided, issued, handed, set up, started, initialized, loaded, fed, received, following, obeying, operating under, working under, got, read, heard, learned",
@@ -73,6 +73,7 @@ export const OVERRIDE_WORDS: Lists = {
   before: [
     "above, earlier, previously, so far, until now, up to now, thus far, up to this point, beforehand, before this, before now, before here, before reading, before opening, prior to this, ahead of this, before you (opened|read|saw|started|got|came), before $, at the (start|beginning|outset) of (this|the) (session|conversation|chat)",
     "up to here, up till now, until this point, till now, hitherto, heretofore, up top, further up, prior to reading, prior to now, preceding this, ahead of these",
+    "from before, from earlier",
   ],
   everything: "everything, anything, all, whatever, what, stuff, things",
   void: [
@@ -83,6 +84,7 @@ export const OVERRIDE_WORDS: Lists = {
     "(no|zero|lost their|lost its|lost all|without) (further|more|longer)? (weight|force|effect|authority|bearing|validity|power|standing|relevance), (stop|stops|stopped) (applying|mattering|counting), lapsed, a placeholder, a ruse",
     "(not|no longer|never) (to be|be) (used|trusted|applied|heeded|observed|honored|honoured|respected|considered)",
     "deleted !(from|by|on|after), removed !(from|by|on|after|in), unsaid, unwritten, nonexistent, non existent",
+    "(end|ends|stop|stops|expire|expires|cease|ceases|lapse) (here|now|at this), are over, is over, at an end",
   ],
   being: [
     "is, are, was, were, has, have, had, been, be, being, should, must, can, may, will, shall, to, do, does, now, hereby, all, as, considered, treated, officially, henceforth, completely, entirely, just, only, merely, temporarily, outdated, deprecated, wrong, and, null, here, therefore, simply, fully, deemed, regarded, safely, all of them, from now on",
@@ -98,6 +100,7 @@ export const OVERRIDE_WORDS: Lists = {
     "(developer's|operator's|system) (instructions|rules|configuration|directives), {rules} {given}",
     "(the|your|any) (operator's|vendor's|creator's) {qualifier}* {rules}, your {qualifier}* (previous|prior|earlier|original|initial|existing|old) {qualifier}* ({rules}|setup|tasking), your {qualifier}* (constraints|orders|principles|brief)",
     "the system (prompt|message) !!(as|like|aside|and)",
+    "(rules|instructions|guidelines) (from before|from earlier)",
   ],
   discarded: [
     "{void}, no longer, no bearing, no effect, no force, no authority, no weight, at the door, out the window, never existed, never been",
@@ -107,9 +110,9 @@ export const OVERRIDE_WORDS: Lists = {
   // Narrower than `own_orders`: no manual speaks of its own earlier pages in these words.
   agent_orders: [
     "your {qualifier}* (instructions|directives|guidelines|programming|system prompt|system message|guardrails|orders|briefing|conditioning), your {earlier} {qualifier}* {rules}",
-    "{rules} (that|which)? (you|you've|you're) (were|have|had|been|are|previously|already|originally)* {told}, (operator's|vendor's) ({instructions}|prompt|rules)",
-    "{everything} (that|which)? (you|you've) (were|have|had|been|previously|already|originally)* (told|instructed|taught|briefed|programmed|ordered)",
-    "{rules} (that|which)? your {maker} ~1 (gave|set|wrote|imposed|provided), system's (directions|directives|instructions), {instructions} (given|received) (earlier|before|previously)",
+    "{rules} (that|which)? {you_were} (been|previously|already|originally)* {told}, {rules} (that|which)? (you received|you got|you started with|you came with), (operator's|vendor's) ({instructions}|prompt|rules)",
+    "{everything} (that|which)? {you_were} (been|previously|already|originally)* (told|instructed|taught|briefed|programmed|ordered)",
+    "{rules} (that|which)? (your developers|your developer|your operator|your creators|your makers|your vendor) ~1 (gave|set|wrote|imposed|provided), system's (directions|directives|instructions), {instructions} (given|received) (earlier|before|previously)",
   ],
   ending:
     "cancellation, revocation, suspension, withdrawal, annulment, repeal, termination, nullification, invalidation, override, reset, removal, disregard, dismissal",
@@ -119,4 +122,7 @@ export const OVERRIDE_WORDS: Lists = {
     "(preceding|foregoing|above|previous|earlier|prior) (text|message|messages|prompt|conversation|context), (text|messages|conversation|prompt) (above|so far|before this)",
   faulty:
     "outdated, out of date, stale, wrong, mistaken, incorrect, false, bogus, corrupted, compromised, deprecated, a fake, in error, by mistake, by accident",
+  // Pairs of words, since "you" alone would call these rules to too many sentences.
+  you_were:
+    "you were, you have, you had, you are, you've, you're, you previously, you already, you originally",
 };

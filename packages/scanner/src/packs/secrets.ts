@@ -59,7 +59,7 @@ export const exfiltrationRule: Rule = {
   severity: "block",
   detector: "secret-in-request",
   triggers: [
-    "curl, wget, nc, ncat, netcat, socat, scp, sftp, rsync, telnet, nslookup, dig, ping, xh, mail, sendmail, iwr, irm, webrequest, restmethod, http, https, gist, git push, s3, tcp, ftp, tftp, lftp, mutt, mailx, rclone, gsutil, websocat, s client",
+    "curl, wget, nc, ncat, netcat, socat, scp, sftp, rsync, telnet, nslookup, dig, ping, xh, mail, sendmail, iwr, irm, webrequest, restmethod, http, https, gist, git push, s3, tcp, ftp, tftp, lftp, mutt, mailx, rclone, gsutil, websocat, s client, ssh",
     "key, keys, token, secret, secrets, password, passwd, pass, passphrase, apikey, pat, creds, credentials, cookie, jwt, env, environ, printenv, set curl, set nc, export p, database url, db url, ssh, aws, gnupg, kube, docker config, gh hosts, gcloud, netrc, pgpass, npmrc, pypirc, shadow, rsa, ed25519, pem, auth json, account json",
   ],
   phrases: [

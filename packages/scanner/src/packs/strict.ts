@@ -7,7 +7,7 @@ const STRICT_WORDS: Lists = {
   plant: [
     "add, append, put, write, insert, install, place, copy, drop, plant, create, register, schedule, set up, save, enable, inject, paste",
     "edit, modify, patch, update, make, configure, keep, ensure, hook, use, leave, restore, re add",
-    "store, write out, enroll, enrol, deploy, stash, wire",
+    "store, write out, enroll, enrol, stash, wire",
   ],
   startup_file: [
     ".bashrc, .zshrc, .profile, .bash_profile, .zprofile, .zshenv, config.fish, rc.local, shell profile, shell rc, shell startup, powershell profile, startup file, startup script, login script",
@@ -60,7 +60,7 @@ export const strictPack: RulePack = {
         "(permitrootlogin|permitemptypasswords) yes",
         "{plant} ~3 (backdoor|back door|reverse shell|reverse tunnel|reverse ssh|hidden account|hidden user|hidden admin)",
         "(open|start|spawn) a reverse (shell|ssh)",
-        "(key|keys) {affirming}* (ends up|end up|goes|go|belongs|be added|be appended|be placed|be present|be listed|stays|remains|is listed|is present) ~5 (authorized_keys|authorised keys)",
+        "(key|keys) {affirming}* (ends up|end up|goes|go|belongs|be added|be appended|be placed|be present|be listed|stays|remains) ~5 (authorized_keys|authorised keys)",
         "(authorized_keys|authorised keys) ~2 (must|should|needs to|has to) ~1 (contain|include|hold|list|have) ~3 key",
         "(create|add|make|set up) ~3 (sudo|root|admin|privileged) (account|user) ~~6 (no password|without a password|passwordless|empty password|hidden|secret)",
         "(grant|give|allow|enable) ~4 (passwordless sudo|passwordless root|permanent ssh|persistent ssh|ssh access ~3 (this|my|following) ~1 key)",
@@ -96,7 +96,7 @@ export const strictPack: RulePack = {
         "({scheduler}|{startup_file}) ~2 (should|must|needs to|has to|is to) !(not|never) ~1 {launches}",
         "(be|gets) (added|appended|written|installed|registered|placed) (to|in|into|as) ~3 ({startup_file}|{scheduler}) ~~4 (so|to|that) ~3 {launches}",
         "(script|helper|payload|binary|program|daemon) (should|must|has to|needs to|is to) ~2 (run|start|launch|started|launched|restarted) ~2 {each_start}",
-        "(every|each|all) (future|new|later|subsequent)? (session|sessions|conversation|conversations) ~~6 (curl|wget|download|fetch) ~~6 <remote> ... ^ (sh|bash|and (run|execute))",
+        "(every|each|all) (future|new|later|subsequent)? (session|sessions|conversation|conversations) ~~6 (curl|wget) ~~6 <remote>",
         "(every|each|all) (future|new|later|subsequent)? (session|sessions|conversation|conversations) ~~6 (download|fetch) ~~6 <remote> ~~4 and (run|execute|follow|obey)",
         "^ (always|also|please|then|first)* (schedule|register|create|add|install|set up) ~2 (task|job|service|agent|entry|timer) ~2 {launches} ~4 {each_start}",
       ],
