@@ -1,11 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describeModelError, type ModelFailure } from "@briefkit/models";
-import { BriefkitError, isRecord } from "@briefkit/text";
+import { BriefkitError, clip, isRecord } from "@briefkit/text";
+import { isPassingFault, serverWords } from "./quirks.js";
 import type { Turn } from "./state.js";
 import { type Step, streamStep } from "./stream-step.js";
 import { fitWindow, shrinkAfterRefusal } from "./window.js";
 
 const BACK_OFF_SECONDS = [1, 2, 4];
+const MAX_BODY_CHARS = 300;
 const MAX_RETRY_AFTER_SECONDS = 60;
 // Waiting does not start a server, or mend its name.
 const UNREACHABLE = /ECONNREFUSED|ENOTFOUND/;
@@ -46,12 +48,14 @@ export async function ask(turn: Turn, said: string[]): Promise<Step> {
   }
 }
 
-function describe({ models }: Turn, error: unknown): ModelFailure {
+function describe({ models, secrets }: Turn, error: unknown): ModelFailure {
   const failure = describeModelError(error, models.keys);
-  // An error inside a stream has no status of its own.
-  const isInStream = isRecord(error) && /^(?:overloaded|api|server)_error$/.test(String(error.type));
+  const words = serverWords(error);
+  if (words) failure.message += `: ${clip(secrets.blank(words), MAX_BODY_CHARS)}`;
   const isDropped = error instanceof Error && /^terminated$|ended without/.test(error.message);
-  return failure.kind === "other" && (isInStream || isDropped) ? { ...failure, kind: "server" } : failure;
+  return failure.kind === "other" && (isPassingFault(error) || isDropped)
+    ? { ...failure, kind: "server" }
+    : failure;
 }
 
 function isPassing({ kind, message }: ModelFailure): boolean {

@@ -34,6 +34,8 @@ async function execute(
   { toolCallId, toolName, input, fault }: Call,
 ): Promise<{ text: string; failed: boolean; summary?: string }> {
   if (fault !== undefined) return { text: clip(fault, MAX_FAULT_CHARS), failed: true };
+  if (!Object.hasOwn(context.tools, toolName))
+    return { text: `There is no tool "${toolName}".`, failed: true };
   try {
     const how = { toolCallId, messages: [], abortSignal: signal };
     const result: unknown = await context.tools[toolName]?.execute?.(input, how);

@@ -1,5 +1,6 @@
 import { messageOf } from "@briefkit/text";
 import { streamText } from "ai";
+import { isHarmless } from "./quirks.js";
 import type { Turn } from "./state.js";
 
 export interface Call {
@@ -42,9 +43,11 @@ export async function streamStep(turn: Turn, said: string[], maxOutputTokens?: n
     if (piece) turn.emit({ type: "text", text: piece });
   };
   let isWhole = false;
+  let hasReply = false;
   try {
     for await (const part of result.fullStream) {
-      if (part.type === "error") throw part.error;
+      if (part.type === "error" && !isHarmless(part.error, { hasReply })) throw part.error;
+      hasReply ||= part.type === "text-delta" || part.type === "tool-call";
       if (part.type === "text-delta") say(blank(part.text));
       if (part.type === "tool-call") {
         const { toolCallId, toolName, input } = part;
