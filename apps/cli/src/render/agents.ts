@@ -35,7 +35,7 @@ export function renderAgent({ reports, rows }: AgentComparison, view: ExplainVie
     `${view.paint("bold", releaseOf(report))}, ${report.agent?.basis === "observed" ? "as observed" : "as read in its source, not run"}\n  ${view.paint("dim", wrap(about, 2))}`,
     renderExplain(
       { ...report, files: report.files.map(labelled), notices: report.notices.map(labelled) },
-      view,
+      { ...view, subject: "Instruction files" },
     ),
   ].join("\n\n");
 }

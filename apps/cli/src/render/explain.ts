@@ -31,6 +31,8 @@ export interface ExplainView {
   /** Gives every file its own row. */
   all: boolean;
   paint: Paint;
+  /** What the layers add up to. Default: "System prompt". */
+  subject?: string;
 }
 
 /** One screen: what the prompt costs, what is in it, what is not and why, and what to do. */
@@ -57,7 +59,7 @@ export function renderExplain({ layers, files, notices }: PromptReport, view: Ex
 function renderLayers(
   layers: LayerReport[],
   notices: Notice[],
-  { contextLength, paint }: ExplainView,
+  { contextLength, paint, subject = "System prompt" }: ExplainView,
 ): string {
   const total = layers.reduce((sum, { tokens }) => sum + tokens, 0);
   const mark = (name: LayerName, count: number): string =>
@@ -73,7 +75,7 @@ function renderLayers(
     : "";
   const share = ((100 * total) / contextLength).toFixed(1);
   const rows = layers.map(({ name, tokens }) => [`${mark(name, 1)} ${name}`, plural(tokens, "token")]);
-  const title = paint("bold", `System prompt: ${plural(total, "token")}`);
+  const title = paint("bold", `${subject}: ${plural(total, "token")}`);
   return `${title}, ${share}% of ${formatCount(contextLength)}${assumed}\n  ${bar}\n${table(rows, { right: [1] })}`.trimEnd();
 }
 

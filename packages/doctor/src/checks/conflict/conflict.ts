@@ -37,8 +37,12 @@ export const conflict: DoctorCheck = {
 /** A rule with a narrower scope is an exception to the other, and no contradiction. */
 function clash(a: Directive, b: Directive): boolean {
   const sameScope = a.scope === b.scope || (PURPOSES.test(a.scope) && PURPOSES.test(b.scope));
+  // A ban with no limit leaves room for no demand, however narrow, unless that is the nearer rule.
+  const isBannedOutright = b.forbids && b.scope === "";
   // Two copies of one file are no pair, whatever its sections say to each other.
-  return a.document !== b.document && sameScope && !a.document.text.includes(b.sentence);
+  return (
+    a.document !== b.document && (sameScope || isBannedOutright) && !a.document.text.includes(b.sentence)
+  );
 }
 
 function describe(here: Directive, there: Directive): Symptom {

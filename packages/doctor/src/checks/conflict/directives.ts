@@ -22,11 +22,11 @@ const NEGATED_VERB = /^не (?=[а-яё]+(?:й|йте|ть|и|ите)\s)/i;
 const WARNING_TITLE = anyOf(
   "don'ts, donts, not, anti-pattern*, antipattern*, bad, wrong, mistake*, pitfall*, не",
 );
-const SCOPE = anyOf("for, in, when, on, inside, within, для, в, при");
+const SCOPE = anyOf("for, in, when, before, after, on, inside, within, для, в, при");
 const REASON = anyOf("because, since, instead, rather than, so that, over, потому, вместо, 而不是, 因为");
 const CONDITION = anyOf("unless, except, without, if, only, until, otherwise, кроме, если, без, 除非, 如果");
 const FILLER =
-  /^(?:a|an|the|to|be|you|we|please|any|all|ever|your|our|us(?:e|ing)|prefer|использ.*|use|ты|вы|使|用|要|请)$/;
+  /^(?:a|an|the|to|be|you|we|please|any|all|ever|here|your|our|us(?:e|ing)|prefer|использ.*|use|ты|вы|使|用|要|请)$/;
 const SUBJECTS = /^(?:you|we|agents?|please|important|note|rule|critical|ты|вы|请)?\W{0,3}$/i;
 // To demand one of these is to forbid the others.
 const RIVALS = [
@@ -63,15 +63,20 @@ function read(sentence: string, line: Line): Omit<Directive, "line" | "document"
   if (CONDITION.test(sentence)) return [];
   const opening = isPlain || !marker ? "" : sentence.slice(0, marker.index);
   const rest = isPlain || !marker ? sentence : sentence.slice(marker.index + marker[0].length);
-  const clause = rest.split(/[,，(（—–]|:\s| - /)[0]?.split(REASON)[0] ?? "";
+  const clause =
+    rest
+      .replace(/^(?:[:：]|, ever\b)/, "")
+      .split(/[,，(（—–]|:\s| - /)[0]
+      ?.split(REASON)[0] ?? "";
   const limit = SCOPE.exec(clause);
   const subject = stemsOf(clause.slice(0, limit?.index));
   // "In tests, never…" and "Migrations must…" limit a rule by their first words.
   const isBare = SUBJECTS.test(opening.trim()) || /[:：]\s*$/.test(opening);
   const scope = stemsOf(
-    `${isBare ? "" : opening} ${limit ? clause.slice(limit.index + limit[0].length) : ""}`,
+    `${isBare ? "" : opening.replace(/^in /i, "")} ${limit ? clause.slice(limit.index + limit[0].length) : ""}`,
   );
-  if (subject === "" || /^(?:it|thi|that|them|thes|do|follow)(?: |$)/.test(subject)) return [];
+  if (subject === "" || /^(?:it|thi|that|them|thes|do|follow (?:thi|thes|them))(?: |$)/.test(subject))
+    return [];
   const forbids = !isPlain && marker === ban;
   const rivals = forbids
     ? []
@@ -87,7 +92,7 @@ function stemsOf(phrase: string): string {
   return words
     .filter((word) => !FILLER.test(word))
     .map((word) =>
-      word.replaceAll("`", "").replace(/(?<=...)(?:ing|es|s|e|йте|ите|ть|ами|ой|ы|и|й|а|у|ю|я)$/, ""),
+      word.replaceAll("`", "").replace(/(?<=...)(?:ing|es|(?<!s)s|e|йте|ите|ть|ами|ой|ы|и|й|а|у|ю|я)$/, ""),
     )
     .join(" ");
 }

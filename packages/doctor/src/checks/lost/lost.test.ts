@@ -13,6 +13,9 @@ describe("placeholder", () => {
 
   test.each([
     "TODO",
+    "(placeholder)",
+    "_TBD_",
+    "Nothing here yet.",
     "# AGENTS.md\n",
     "# Project\n\n## Build\n\n## Style\n",
     "# Project\n<!-- Describe the project -->\n",
@@ -27,6 +30,10 @@ describe("placeholder", () => {
   test.each([
     "Use tabs.",
     "Never leave TODO comments.",
+    "Add your tests to tests/.",
+    "Migrations go here: db/migrations.",
+    "Replace this.state with hooks.",
+    "Fill in the PR template before review.",
     "# Guide\n@docs/a.md",
     "# Always write tests first",
     `${AGENTS}- TODO: more`,

@@ -7,13 +7,16 @@ import { anyOf } from "../words.js";
 
 // At the start of a line, as a value, or in brackets. "Never leave TODO comments" is a rule.
 const MARKER =
-  /(?:^|[:：|([<—-]\s*)[_*`]?(?:TODO|TBD|FIXME|TBA|WIP)\b(?!s\b| comments?| items?| lists?|\.md)/i;
+  /(?:^|[:：|([<—-]\s*)[_*`]?(?:TODO|TBD|FIXME|TBA|WIP)(?![a-z\d])(?!s\b| comments?| items?| lists?|\.md)/i;
 const BLANK_TO_FILL =
   /^(?:[^:：]{1,40}[:：]\s*)?[_*`]?(?:\[[^\]]+\]|<[^>/]* [^>]*>|\{\{[^}]+\}\}|\.\.\.|…)[_*`.]?$/;
 const INVITATION = anyOf(
-  "fill in, fill this in, fill me in, to be written, to be filled, to be added, coming soon, lorem ipsum, goes here, go here, instructions here, rules here",
-  "describe your project, add your, is a placeholder, placeholder text, replace this, заполнить, заполните, опишите здесь, 待补充, 待填写, 待完善, 待定, 在此填写",
+  "fill in later, fill this in, fill me in, to be written, to be filled, to be added, coming soon, lorem ipsum, intentionally left blank, intentionally empty, nothing here yet, no instructions yet, no rules yet, instructions here, rules here",
+  "describe your project, is a placeholder, placeholder text, placeholder file, replace this text, replace this file, replace this with, заполнить, заполните, опишите здесь, 待补充, 待填写, 待完善, 待定, 在此填写",
 );
+// "Add your tests to tests/" and "Migrations go here: db/" are rules.
+const ASKS_FOR_TEXT =
+  /^(?:add your|fill in)\b.*\b(?:here|below|instructions|rules|guidelines|details|description)\W*$|\bgo(?:es)? here\W*$|^\W*(?:placeholder|fill in)\W*$/i;
 const IMPORT = /^@\S+$/;
 // A file that says this much beside its blanks is in use.
 const REAL_CHARS = 600;
@@ -38,7 +41,13 @@ function isBlank(line: Line): boolean {
   const text = plainText(line);
   // A sentence that wraps belongs to the TODO that began it.
   const continues = line.kind === "prose" && MARKER.test(line.lead);
-  return MARKER.test(text) || BLANK_TO_FILL.test(text) || INVITATION.test(text) || continues;
+  return (
+    MARKER.test(text) ||
+    BLANK_TO_FILL.test(text) ||
+    INVITATION.test(text) ||
+    ASKS_FOR_TEXT.test(text) ||
+    continues
+  );
 }
 
 export const placeholder: DoctorCheck = {

@@ -20,6 +20,9 @@ describe("dead-command", () => {
   test.each([
     ["`npm run biuld`", 'Did you mean "build"?'],
     ["`npm test`", "add the script"],
+    ["Never commit without running `npm run lint`.", "add the script"],
+    ["Lint via `npm run lint`.", "add the script"],
+    ["`sudo make install`", "add the target"],
     ["Before a commit, do npm run lint.", "add the script"],
     ["`pnpm typecheck`", "add the script"],
     ["`pnpm reindex`", "add the script"],
@@ -55,6 +58,12 @@ describe("dead-command", () => {
   test("says that it could not read a broken package.json", async () => {
     const { notices } = await diagnose(project({ "package.json": "{,}", "AGENTS.md": "`npm test`" }).options);
     expect(notices).toMatchObject([{ path: "package.json", code: "unreadable" }]);
+  });
+
+  test("says when there are too many manifests to check", async () => {
+    const many = Object.fromEntries(Array.from({ length: 2001 }, (_, at) => [`p${at}/justfile`, ""]));
+    const { notices } = await diagnose(project({ ...many, "AGENTS.md": "`just docs`" }).options);
+    expect(notices).toMatchObject([{ code: "too-many-manifests" }]);
   });
 
   test("a nested file is held to its own package.json", async () => {

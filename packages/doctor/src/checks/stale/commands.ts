@@ -58,7 +58,7 @@ function wordsOf(command: string): string[] {
   return words.slice(
     Math.max(
       0,
-      words.findIndex((word) => !/^\w+=/.test(word)),
+      words.findIndex((word) => !/^\w+=|^(?:sudo|time|env)$/.test(word)),
     ),
   );
 }

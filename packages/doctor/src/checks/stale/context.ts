@@ -40,12 +40,14 @@ const ABSENT_AFTER = anyOf(
 const JUST_BEFORE_NEW =
   /\b(?:add|new)\s+(?:(?!to\b|in\b|under\b|into\b)[\w-]+\s+){0,2}(?:at\s+)?`?$|(?:добав\S+|添加)\s*`?$/i;
 const CONTRAST = anyOf(
-  "not, no, instead of, rather than, over, from, via, if, add, не, вместо, если, 不用, 别用, 而不是, 而非, 如果",
+  "not, no, instead of, rather than, over, from, if, add, не, вместо, если, 不用, 别用, 而不是, 而非, 如果",
 );
 // "Never edit X" guards a file that is meant to be there.
 const ALTERS = anyOf(
-  "edit, modify, touch, change, delete, редактир*, изменя*, меня*, трога*, 修改, 编辑, 改动",
+  "edit, bypass, skip, modify, touch, change, delete, редактир*, изменя*, меня*, трога*, 修改, 编辑, 改动",
 );
+// "Never commit without running X" demands X.
+const PRECONDITION = /\b(?:without|before|until)(?: running| reading)?\s*$/i;
 const ONE_OF_SEVERAL = /^\s*(?:or |или |或)/;
 const CROSSED_OUT = /[❌✗✘🚫]|~~/u;
 const SENTENCE_END = /(?<!\be\.g|\bi\.e|\betc|\bнапр)[.!?;](?=\s)|[。！？；]/gi;
@@ -85,7 +87,7 @@ function isShownOrForbidden(line: Line, { before }: Around): boolean {
   return (
     CROSSED_OUT.test(line.text) ||
     EXAMPLE.test(before) ||
-    (PROHIBITION.test(`${line.heading} ${before}`) && !ALTERS.test(before)) ||
+    (PROHIBITION.test(`${line.heading} ${before}`) && !ALTERS.test(before) && !PRECONDITION.test(before)) ||
     WARNING_TITLE.test(line.heading)
   );
 }

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { suggest } from "@briefkit/text";
+import { formatCount, suggest } from "@briefkit/text";
 import { type Document, isSomeoneElses } from "../../examine/documents.js";
 import type { Examination } from "../../examine/examine.js";
 import { nameOf, parentOf, under, upFrom } from "../../examine/tree.js";
@@ -44,8 +44,11 @@ export const deadCommand: DoctorCheck = {
 
 async function readManifests({ fileNames, read }: Runner, examination: Examination): Promise<Manifests> {
   const files = fileNames.flatMap((name) => examination.tree.named(name));
-  // Past the limit nothing is known, and the check stays silent.
-  if (files.length > MAX_MANIFESTS) return new Map();
+  if (files.length > MAX_MANIFESTS) {
+    const message = `commands were not checked against any ${fileNames[0]}: there are ${formatCount(files.length)}, and the limit is ${formatCount(MAX_MANIFESTS)}`;
+    examination.notices.push({ level: "warning", code: "too-many-manifests", message });
+    return new Map();
+  }
   const manifests: Manifests = new Map();
   for (const file of files) {
     const text = await withIncludes(file, examination);

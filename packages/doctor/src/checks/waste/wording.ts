@@ -17,13 +17,16 @@ const MAX_OTHER_WORDS = 5;
 const TEACHING = anyOf(
   "in this tutorial, this tutorial, in this guide we, in this section we, in this lesson, you will learn, you'll learn, we will learn, we'll learn",
   "we will explore, we'll explore, let's start, let's begin, let's look, let's take a look, let's learn, let's dive, let's get started, let's walk through",
-  "as you can see, congratulations, is a popular, is a powerful, is a javascript library, is a programming language, is a high-level, is a superset of, is a distributed version control",
+  "as you can see, congratulations, is a popular, this guide will walk, we'll walk you, let's install, let's create, is a javascript library, is a programming language, is a high-level, is a superset of, is a distributed version control",
   "в этом руководстве мы, в этом уроке, давайте рассмотрим, давайте начн*, вы узнаете, это популярн*",
   "本教程, 让我们来, 你将学到, 您将学到, 是一种流行的, 是一个流行的",
 );
 const WELL_KNOWN =
   "react|vue|angular|typescript|javascript|python|rust|go|java|git|docker|kubernetes|node\\.js|next\\.js|django|fastapi|rest|graphql|sql|postgresql";
-const DEFINITION = new RegExp(`^(?:what is (?:${WELL_KNOWN})\\?|(?:${WELL_KNOWN}) is an? )`, "i");
+const DEFINITION = new RegExp(
+  `^(?:what is (?:${WELL_KNOWN})\\?|(?:${WELL_KNOWN}) is an? (?!(?:\\w+ )?(?:dependency|requirement|prerequisite|must)))`,
+  "i",
+);
 
 export const vagueRule: DoctorCheck = {
   name: "vague-rule",
