@@ -8,8 +8,8 @@ const WHOLE = delta({ content: "Hi" }, "stop");
 
 async function chatWith(...replies) {
   const server = http.createServer((request, response) => {
-    const [status, body] = replies.shift();
-    request.resume().on("end", () => response.writeHead(status).end(body));
+    const [status, body, headers] = replies.shift();
+    request.resume().on("end", () => response.writeHead(status, headers).end(body));
   });
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
   onTestFinished(() => void server.close());
@@ -21,6 +21,10 @@ async function chatWith(...replies) {
 test.each([
   ["no finish reason", [stream(delta({ content: "Hi" }), "[DONE]")]],
   ["a chunk of usage alone", [stream(WHOLE, '{"usage":{"prompt_tokens":900}}')]],
+  [
+    "one JSON value in place of a stream",
+    [[200, '{"choices":[{"message":{"content":"Hi"}}]}', { "content-type": "application/json" }]],
+  ],
   ["an empty event", [stream("", WHOLE)]],
   ["a gateway's error in the stream", [stream('{"error":{"message":"down","code":502}}'), stream(WHOLE)]],
 ])("a reply survives %s", async (_, replies) => {

@@ -1,5 +1,6 @@
 import { BriefkitError } from "@briefkit/text";
 import type { LanguageModel } from "ai";
+import { lenientFetch } from "./lenient-fetch.js";
 
 export interface ModelOptions {
   id: string;
@@ -35,7 +36,13 @@ export async function createModel({
   }
   const baseURL = checkedUrl(baseUrl);
   const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
-  return createOpenAICompatible({ name: "openaiCompatible", baseURL, apiKey, includeUsage: true })(id);
+  return createOpenAICompatible({
+    name: "openaiCompatible",
+    baseURL,
+    apiKey,
+    includeUsage: true,
+    fetch: lenientFetch,
+  })(id);
 }
 
 function checkedUrl(url: string): string {
