@@ -1,7 +1,7 @@
 // Not a timing: every project of the corpus must build, twice the same, with a status for each instruction file.
-import fs from "node:fs";
 import path from "node:path";
 import { createSession } from "@briefkit/session";
+import { corpusProjects } from "../corpus-projects.mjs";
 import { scratchTree } from "../measure.mjs";
 
 export const needsCorpus = true;
@@ -11,16 +11,10 @@ const OWN_FILE =
 const ARRIVES = ["loaded", "truncated", "blocked"];
 
 export async function run({ corpus }) {
-  const lines = (file) => fs.readFileSync(path.join(corpus, file), "utf8").split("\n").filter(Boolean);
-  const rows = lines("manifest.tsv").map((row) => row.split("\t"));
   const home = scratchTree();
   const totals = { projects: 0, files: 0, nested: 0 };
   const faults = [];
-  for (const tree of fs.readdirSync(path.join(corpus, "trees"))) {
-    const repo = tree.slice(0, -".txt".length).replace("+", "/");
-    const stored = rows.filter((row) => row[0] === repo && row[3] === "project");
-    const paths = lines(`trees/${tree}`).filter((file) => !file.startsWith('"'));
-    const cwd = layOut(corpus, paths, stored);
+  for (const { repo, cwd, paths } of corpusProjects(corpus)) {
     const fault = (message) => faults.push(`${repo}: ${message}`);
 
     const deepest = paths.reduce((best, file) =>
@@ -49,27 +43,12 @@ export async function run({ corpus }) {
       files: totals.files + own.length,
       nested: totals.nested + owed.length,
     });
-    fs.rmSync(cwd, { recursive: true });
   }
   console.log(
     `${totals.projects} projects, ${totals.files} instruction files, ${totals.nested} of them hints: ${faults.length} faults`,
   );
   for (const fault of faults) console.log(`  ${fault}`);
   if (faults.length > 0) process.exitCode = 1;
-}
-
-function layOut(corpus, paths, stored) {
-  const entries = new Map(paths.map((file) => [file, ""]));
-  for (const [, , , , file, copy, link] of stored) {
-    if (link) entries.delete(file);
-    else entries.set(file, fs.readFileSync(path.join(corpus, copy)));
-  }
-  const root = scratchTree({ ".git/": "", ...Object.fromEntries(entries) });
-  for (const [, , , , file, , link] of stored.filter((row) => row[6])) {
-    fs.mkdirSync(path.dirname(path.join(root, file)), { recursive: true });
-    fs.symlinkSync(link, path.join(root, file));
-  }
-  return root;
 }
 
 async function touchEveryDirectory(session, paths) {
