@@ -1,5 +1,5 @@
 import { createSession } from "@briefkit/session";
-import { BriefkitError, messageOf, visible } from "@briefkit/text";
+import { BriefkitError, codeOf, messageOf, visible } from "@briefkit/text";
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import {
@@ -46,8 +46,12 @@ export async function serve({ version, onNotice, ...options }: McpOptions): Prom
       resolve();
     };
   });
-  // The client has gone.
-  process.stdout.on("error", () => void server.close());
+  process.stdout.on("error", (error) => {
+    // A closed pipe only means that the client has gone.
+    if (codeOf(error) !== "EPIPE")
+      onNotice({ level: "error", code: "output", message: `cannot write the output: ${messageOf(error)}` });
+    void server.close();
+  });
   await server.connect(
     new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: MAX_MESSAGE_BYTES }),
   );
