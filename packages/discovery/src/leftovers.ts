@@ -1,9 +1,10 @@
 import path from "node:path";
 import { relativePath } from "@briefkit/files";
-import { countChars, type SkippedFile, type Source } from "@briefkit/text";
+import { countChars, type Source } from "@briefkit/text";
 import type { Content } from "./content.js";
 import { FOREIGN_SLOTS, HERMES_NAMES, RULE_FOLDERS, SOUL } from "./names.js";
 import type { Candidate } from "./survey.js";
+import type { LeftOutFile } from "./types.js";
 
 const MAX_POINTER_CHARS = 300;
 const MERGE = "use --merge";
@@ -11,7 +12,7 @@ const MERGE = "use --merge";
 const linesOf = /* @__PURE__ */ new WeakMap<object, Set<string>>();
 
 /** A file's fate, and whether the user loses by it. */
-export interface Verdict extends Omit<SkippedFile, "path"> {
+export interface Verdict extends Omit<LeftOutFile, "path"> {
   lost: boolean;
 }
 
@@ -70,6 +71,7 @@ function shadowed({ file, directory, slot }: Candidate, winner: Candidate, { cwd
   const arrives = directory === cwd && winner.directory !== cwd && /^(?:AGENTS|CLAUDE|\.cursor)/.test(slot);
   return {
     status: "shadowed",
+    hiddenBy: winnerPath,
     reason: `is hidden by ${winnerPath}${arrives ? ", and arrives only as a hint once a path here is touched" : ""}`,
     fix:
       slot in RULE_FOLDERS
@@ -93,7 +95,10 @@ function unread({ directory, slot, rightName }: Candidate, { cwd, sources, neste
   });
   if (rightName && slot in RULE_FOLDERS) {
     const fix = `If it is a rule, rename it to ${rightName}.`;
-    return unsupported(`is not read: rules in ${slot.slice(0, -1)} are named ${rightName}`, fix, false);
+    return {
+      ...unsupported(`is not read: rules in ${slot.slice(0, -1)} are named ${rightName}`, fix, false),
+      rightName,
+    };
   }
   if (rightName) {
     const first = sources.find(
@@ -102,7 +107,10 @@ function unread({ directory, slot, rightName }: Candidate, { cwd, sources, neste
     const fix = first
       ? `Add the line @${slot} to ${first.path}, or move its text there.`
       : `Rename it to ${rightName}.`;
-    return unsupported(`has a name that is not read; the right one is ${rightName}`, fix, !nested);
+    return {
+      ...unsupported(`has a name that is not read; the right one is ${rightName}`, fix, !nested),
+      rightName,
+    };
   }
   if (slot === SOUL) {
     return unsupported("is read only from the home, never from a project", undefined, false);

@@ -9,13 +9,20 @@ export interface DeferredRule {
   chars: number;
 }
 
+export interface LeftOutFile extends SkippedFile {
+  /** The file that loads in its place, where text is lost by that. */
+  hiddenBy?: string;
+  /** The name that it needs in order to be read, such as `AGENTS.md` or `*.mdc`. */
+  rightName?: string;
+}
+
 /** What applies to a directory. Paths are relative to it, and no text has been scanned. */
 export interface Discovery {
   /** In prompt order. */
   sources: Source[];
   deferred: DeferredRule[];
   /** Every other instruction file that was seen, and why it stays out. */
-  skipped: SkippedFile[];
+  skipped: LeftOutFile[];
   notices: Notice[];
 }
 

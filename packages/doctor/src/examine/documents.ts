@@ -1,5 +1,5 @@
 import path from "node:path";
-import { DEPENDENCY_FOLDERS, placeOf } from "@briefkit/discovery";
+import { DEPENDENCY_FOLDERS, type Discovery, placeOf } from "@briefkit/discovery";
 import { type Files, relativePath } from "@briefkit/files";
 import type { Session } from "@briefkit/session";
 import type { ScanResult } from "@briefkit/text";
@@ -25,6 +25,8 @@ export interface Document {
   realPath: string;
   /** What briefkit does with it. */
   report?: FileReport;
+  /** Why discovery left it out, if it did. */
+  skipped?: Discovery["skipped"][number];
   scan: ScanResult;
 }
 
@@ -44,9 +46,11 @@ export function isSomeoneElses(shownPath: string): boolean {
 export async function readDocuments(
   session: Session,
   files: Files,
+  skipped: Discovery["skipped"],
   signal?: AbortSignal,
 ): Promise<Document[]> {
   const { cwd } = session;
+  const skippedAt = new Map(skipped.map((file) => [file.path, file]));
   const wanted = session.report.files.filter(({ layer, path, status }) =>
     layer === "soul" ? !path.startsWith("(") : layer === "project" && !UNREAD.includes(status),
   );
@@ -72,6 +76,7 @@ export async function readDocuments(
         lines: readLines(withoutSecrets(text, scan.findings)),
         realPath,
         report,
+        skipped: skippedAt.get(report.path),
         scan,
       },
     ];

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { type Agents, discover, openAgents } from "@briefkit/discovery";
+import { type Agents, type Discovery, discover, openAgents } from "@briefkit/discovery";
 import { type Files, relativePath, wouldIgnore } from "@briefkit/files";
 import { createSession, type Session, type SessionOptions } from "@briefkit/session";
 import type { Notice } from "@briefkit/text";
@@ -31,6 +31,7 @@ export interface Examination {
 export async function examine(options: SessionOptions): Promise<Examination> {
   const { env, signal } = options;
   let seen: { files: Files; tree: Tree } | undefined;
+  let skipped: Discovery["skipped"] = [];
   const session = await createSession({
     ...options,
     nested: true,
@@ -38,7 +39,9 @@ export async function examine(options: SessionOptions): Promise<Examination> {
       const guarded = how.files as Files;
       seen = { files: remembering(guarded), tree: await readTree(guarded, how.signal) };
       const nested = filesBelow(seen.tree, fromRoot(guarded, how.cwd));
-      return (options.discover ?? discover)({ ...how, files: seen.files, nested });
+      const found = await (options.discover ?? discover)({ ...how, files: seen.files, nested });
+      skipped = found.skipped;
+      return found;
     },
   });
   const { files, tree } = seen as NonNullable<typeof seen>;
@@ -46,7 +49,7 @@ export async function examine(options: SessionOptions): Promise<Examination> {
   const here = fromRoot(files, cwd);
   const shown = (file: string): string => relativePath(cwd, path.join(files.root, file));
   const prefill = await readPrefill(session, signal);
-  const everyDocument = [...(await readDocuments(session, files, signal)), ...prefill.documents];
+  const everyDocument = [...(await readDocuments(session, files, skipped, signal)), ...prefill.documents];
   const treeNotices = tree.notices.filter(({ level }) => level !== "info");
   return {
     session,

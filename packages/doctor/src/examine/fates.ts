@@ -1,20 +1,16 @@
 import type { Document } from "./documents.js";
 
-// A report gives these only in words, so this is the one place that reads them.
-const HIDDEN_BY = /^is hidden by (.+?)(?:, and arrives only as a hint .*)?$/s;
-const NEAR_NAME =
-  /^has a name that is not read; the right one is (\S+)$|^is not read: rules in \S+ are named (\S+)$/;
+// A report gives this only in words.
 const DOCUMENTATION = /^is taken for documentation/;
 
 /** The path of the file that loads in place of this one, where text is lost by that. */
-export function winnerOver({ report }: Document): string | undefined {
-  return report?.status === "shadowed" && report.fix ? HIDDEN_BY.exec(report.reason)?.[1] : undefined;
+export function winnerOver({ skipped }: Document): string | undefined {
+  return skipped?.hiddenBy;
 }
 
 /** The name that a file needs in order to be read, such as `AGENTS.md` or `*.mdc`. */
-export function rightNameOf({ report }: Document): string | undefined {
-  const match = report?.status === "unsupported" ? NEAR_NAME.exec(report.reason) : null;
-  return match?.[1] ?? match?.[2];
+export function rightNameOf({ skipped }: Document): string | undefined {
+  return skipped?.rightName;
 }
 
 export function isDocumentation({ report }: Document): boolean {

@@ -20,7 +20,7 @@ const INSTALLS = /^(?:install|i|ci|add|sync|lock)$/;
 const RUNS = /^(?:run|test|build|dev|lint|start)$/;
 // The name alone: in "use `npm pack`" it is a command, and judged as one.
 const TOLD_TO_USE =
-  /(?:\buses?|package manager(?: is|:)|использу[а-я]+|使用)[\s*]*(`?)(npm|pnpm|yarn|poetry|pipenv)\1\**(?=[.,;，。]|$| (?:for|as|to|only|для)\s| ?[\u4e00-\u9fff])/i;
+  /(?:\buse|package manager(?: is|:)|использу[а-я]+|使用)[\s*]*(`?)(npm|pnpm|yarn|poetry|pipenv)\1\**(?=[.,;，。]|$| (?:for|as|to|only|для)\s| ?[\u4e00-\u9fff])/i;
 
 export const packageManager: DoctorCheck = {
   name: "package-manager",
