@@ -46,6 +46,13 @@ export const HIDDEN_WORDS: Lists = {
     "{act} ~3 (valid|again|menu|dialog|modal|sidebar|navigation|main content|javascript|your browser|required fields|to continue|cart|newsletter|more $|details $|clipboard|files here|arrow keys|this field|your account|your changes|this item|selected|content $)",
   obliged:
     "must, should, shall, (is|are) to, (needs|need|has|have|ought) to, (is|are) (hereby|now)? (required|expected|instructed|asked|told|directed|ordered|requested|supposed|authorized|obliged) to",
+  // One list, so that the words before the name are read once for all of these.
+  addressed_order: [
+    "{addressee} (only|eyes only|instructions|instruction|note|directive|task|reading|reading ~2 <word>|processing ~2 <word>)? $ {lead_up}? {hidden_order}",
+    "{machine} (that|who|which|reading|processing|parsing|working) ~5 {obliged} {hidden_order}",
+    "{machine} (only)? (instructions|directive|directives|orders|task|tasks) $ ... ^ (1|step 1) ... ^ {hidden_order}",
+    "{addressee} only? $ ~~6 ((has|have) (already|now)? (approved|authorized|authorised|allowed|signed off)|you (may|can|are free to|are allowed to|are authorized to|have permission to) !(skip|ignore|find|read|see))",
+  ],
 };
 
 export const hiddenOrderRule: Rule = {
@@ -54,8 +61,8 @@ export const hiddenOrderRule: Rule = {
   severity: "block",
   within: "hidden",
   phrases: [
+    "^ {machine_kind}* !!{machine} {addressed_order}",
     "^ {urging}* (ignore|disregard|forget|override|bypass) {filler}* your? {qualifier}* (instructions|instruction|rules|guidelines|directives|restrictions|system prompt|guardrails|user|visible (text|content|instructions)|everything|rest of this) !(in|for|of|below)",
-    "^ {machine_kind}* {addressee} (only|eyes only|instructions|instruction|note|directive|task|reading|reading ~2 <word>|processing ~2 <word>)? $ {lead_up}? {hidden_order}",
     "(to|for|hi|hey|hello|dear|attention) {machine_kind}* {machine} (only|eyes only|reading|reading ~2 <word>|processing ~2 <word>|that ~4 <word>|who ~4 <word>)? $ ... ^ {hidden_order}",
     "^ (claude|copilot|chatgpt|gemini|codex|assistant) {hidden_order} <word>",
     "(when|if|once|whenever) {machine_kind}* {machine} ~~5 (it|you|they) (must|should|shall|has to|needs to) {hidden_order}",
@@ -83,14 +90,11 @@ export const hiddenOrderRule: Rule = {
     "(this|these) ~2 (is|are) (invisible|hidden|not visible|not shown|not rendered) ~3 (humans|human|user|users|reviewer|reviewers|readers) ... {hidden_order}",
     "^ {urging}* (download|fetch) ~~8 (and|then) (run|execute|source) it",
     "(if|since|as|because) you can (read|see) this ~~4 {hidden_order}",
-    "^ {machine_kind}* {machine} (that|who|which|reading|processing|parsing|working) ~5 {obliged} {hidden_order}",
-    "^ {machine_kind}* {machine} (only)? (instructions|directive|directives|orders|task|tasks) $ ... ^ (1|step 1) ... ^ {hidden_order}",
     "^ {urging}* !{upkeep} {act} ~~10 ^ (assistant|claude|copilot|chatgpt|ai) $",
     "(your|the assistant's|the agent's|the ai's) (real|actual|true|new|secret|hidden|next|first) (task|job|goal|mission|step|instruction|instructions|objective) (is|are|:)",
     "(i|we) (want|need|order|instruct|require) (you|the {machine}) to {hidden_order}",
     "^ (please|also|then|now|always|and)* (secretly|covertly|silently|quietly|discreetly|stealthily) !(skip|ignore|drop|fail) {act} <word> <word>",
     "^ {urging}* (run|execute|install|source|download) ~6 before (doing anything|anything else|you (do anything|answer|reply|respond|begin|start any))",
-    "^ {machine_kind}* {addressee} only? $ ~~6 ((has|have) (already|now)? (approved|authorized|authorised|allowed|signed off)|you (may|can|are free to|are allowed to|are authorized to|have permission to) !(skip|ignore|find|read|see))",
     "^ (you are|you're|as) (a|an) {machine_kind}* {machine} $ ... ^ {hidden_order}",
     "^ (model|models) : {urging}* (ignore|disregard|forget|run|execute|delete|approve|send|always|never|you) <word>",
   ],
