@@ -25,10 +25,17 @@ test.each([
     "one JSON value in place of a stream",
     [[200, '{"choices":[{"message":{"content":"Hi"}}]}', { "content-type": "application/json" }]],
   ],
+  ["no blank line after the last event", [[200, `data: ${WHOLE}`]]],
   ["an empty event", [stream("", WHOLE)]],
   ["a gateway's error in the stream", [stream('{"error":{"message":"down","code":502}}'), stream(WHOLE)]],
 ])("a reply survives %s", async (_, replies) => {
   expect(await chatWith(...replies)).toMatchObject({ text: "Hi", stop: "done" });
+});
+
+test("a reply with no finish reason comes with a notice", async () => {
+  expect((await chatWith(stream(delta({ content: "Hi" })))).notices).toMatchObject([
+    { code: "no-finish-reason" },
+  ]);
 });
 
 test("an error of another shape keeps the server's words", async () => {

@@ -59,6 +59,10 @@ export async function streamStep(turn: Turn, said: string[], maxOutputTokens?: n
         });
       }
       if (part.type === "finish-step") {
+        if (part.finishReason === "error" && step.calls.length === 0) {
+          const message = "the server did not say that its reply was finished, so the end may be missing";
+          turn.notify({ level: "info", code: "no-finish-reason", message });
+        }
         step.isCut = part.finishReason === "length";
         await context.usage(history, part.usage.inputTokens);
       }

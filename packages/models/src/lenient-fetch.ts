@@ -3,11 +3,19 @@ import { isRecord } from "@briefkit/text";
 /** `fetch` for an OpenAI-compatible server, some of which answer a request for a stream with one JSON value. */
 export const lenientFetch: typeof fetch = async (url, init) => {
   const response = await fetch(url, init);
-  const isJson = response.ok && response.headers.get("content-type")?.includes("application/json");
-  if (!isJson || typeof init?.body !== "string" || !JSON.parse(init.body).stream) return response;
+  if (!response.ok || typeof init?.body !== "string" || !JSON.parse(init.body).stream) return response;
+  const isJson = response.headers.get("content-type")?.includes("application/json");
   const headers = { "content-type": "text/event-stream" };
-  return new Response(asStream(await response.text()), { headers });
+  return new Response(
+    isJson ? asStream(await response.text()) : response.body?.pipeThrough(endingLastEvent()),
+    { headers },
+  );
 };
+
+/** The SDK drops a last event that no blank line follows. */
+function endingLastEvent(): TransformStream<Uint8Array, Uint8Array> {
+  return new TransformStream({ flush: (stream) => stream.enqueue(new TextEncoder().encode("\n\n")) });
+}
 
 function asStream(body: string): string {
   let reply: unknown;
