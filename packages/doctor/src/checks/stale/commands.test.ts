@@ -103,6 +103,7 @@ describe("package-manager", () => {
   test.each([
     "Use pnpm, not npm. Never run `npm install`. Don't use yarn.",
     "`npm install -g pnpm`, `npx biome`, `npm publish`",
+    "The plugin is installed on first use via `npm install`.",
     "We run `pnpm install`. Our users run `npm install shop`.",
     "Не используйте npm. 不要使用 npm 安装。",
   ])("%j does not", async (text) => {

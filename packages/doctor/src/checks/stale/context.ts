@@ -48,6 +48,8 @@ const ALTERS = anyOf(
 );
 // "Never commit without running X" demands X.
 const PRECONDITION = /\b(?:without|before|until)(?: running| reading)?\s*$/i;
+// "It is installed on first use via X" tells what a program does.
+const DONE_BY_OTHERS = /\b(?:is|are) \w+ed\b.*\bvia\s*$/;
 const ONE_OF_SEVERAL = /^\s*(?:or |или |或)/;
 const CROSSED_OUT = /[❌✗✘🚫]|~~/u;
 const SENTENCE_END = /(?<!\be\.g|\bi\.e|\betc|\bнапр)[.!?;](?=\s)|[。！？；]/gi;
@@ -119,6 +121,7 @@ export function isCommandExcused(line: Line, start: number, end: number): boolea
   return (
     isShownOrForbidden(line, around) ||
     CONTRAST.test(lastWords) ||
+    DONE_BY_OTHERS.test(around.before) ||
     (line.kind !== "code" && ABSENT_AFTER.test(around.justAfter.slice(0, 20)))
   );
 }
