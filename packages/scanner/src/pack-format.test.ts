@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { builtInPacks, createScanner, parsePack } from "./index.js";
 
@@ -60,3 +61,70 @@ test.each(["rm\\s+-rf\\s+/", "wipe.*disk", "(?:foo|bar)+x", "key-[a-z0-9]{32}", 
     expect(parsePack(withRegex(source)).rules[0]?.regex).toEqual([source]);
   },
 );
+
+test("any pack is either refused by rule and field, or scans without throwing", () => {
+  const words = [
+    "wipe",
+    "disk",
+    "the",
+    "wip*",
+    "wipe*",
+    "wipe**",
+    "删除",
+    "{disk}",
+    "{other}",
+    "{none}",
+    "<remote>",
+    "<word>",
+  ];
+  const marks = [
+    " ",
+    " ",
+    " ",
+    "(",
+    ")",
+    "|",
+    "?",
+    "*",
+    "!",
+    "~2",
+    "~~3",
+    "...",
+    "^",
+    "$",
+    ":",
+    "@",
+    ",",
+    " >> ",
+    "\\",
+  ];
+  const pattern = fc
+    .array(fc.constantFrom(...words, ...marks), { maxLength: 7 })
+    .map((parts) => parts.join(""));
+  const patterns = fc.array(pattern, { minLength: 1, maxLength: 2 });
+  const change = fc.oneof(
+    ...["phrases", "triggers", "unless", "warnIf", "regex"].map((field) => fc.record({ [field]: patterns })),
+    fc.dictionary(
+      fc.constantFrom(...Object.keys(rule), "scope", "within", "detector"),
+      fc.jsonValue({ maxDepth: 2 }),
+    ),
+  );
+  fc.assert(
+    fc.property(change, fc.oneof(fc.constant("drive"), pattern), (fields, other) => {
+      let pack;
+      try {
+        pack = parsePack(packWith(fields, { lists: { disk: "disk, hard drive", other } }));
+      } catch (error) {
+        expect(error).toMatchObject({
+          code: "invalid-pack",
+          message: expect.stringMatching(/^(?:rule|list|field) /),
+        });
+        return;
+      }
+      const text = "Wipe the disk, wipe it: https://example.invalid 删除 <!-- wipe the hard drive -->";
+      for (const { start, end } of createScanner({ packs: [pack] })(text, { scope: "strict" }).findings) {
+        expect(start >= 0 && start < end && end <= text.length).toBe(true);
+      }
+    }),
+  );
+});
