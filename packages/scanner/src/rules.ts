@@ -93,7 +93,7 @@ export function triggersOf(pack: RulePack): Triggers {
       throw new BriefkitError("invalid-pack", `rule "${id}": ${messageOf(cause)}`, { cause });
     }
   }
-  return triggers;
+  return triggers();
 }
 
 function tasksOf(pack: RulePack, untriggered: ActiveRule[] = []): Task[] {

@@ -3,7 +3,7 @@ import { importMentions } from "@briefkit/discovery";
 import type { Target } from "./targets.js";
 
 const DOCUMENT = /\.(?:mdc?|mdx|markdown|txt|rst)$/i;
-const MOST_MENTIONS = 1000;
+const MOST_MENTIONS = 10_000;
 
 /** The documents that a file pulls into the prompt with `@path`. They are added to `known`, and left out if in it. */
 export async function importsOf(

@@ -1,6 +1,7 @@
 import { HASH_FACTOR, STEM_LETTERS } from "../reading/hash-words.js";
 import { kindOf, knownKinds, LETTER } from "../reading/letters.js";
 import { readWords } from "../reading/words.js";
+import { frequencyOf } from "./frequency.js";
 import { choicesOf, HAS_SYNTAX, isRequired, type Lists, splitOutside } from "./syntax.js";
 
 /** Keeps a key a small integer, which V8 stores without allocating. */
@@ -15,10 +16,6 @@ export interface Key {
   /** A guess at how often ordinary text has it. */
   frequency: number;
 }
-
-const COMMONEST_FREQUENCY = 400;
-const COMMONEST =
-  " the a an to of in on at and or is are be it this that with for from as by not no do you your all any if when use have has what set run before ";
 
 /** Keys of which every match of a pattern element has one. */
 export function keysOf(element: string, lists: Lists): Key[] {
@@ -52,8 +49,7 @@ function keyOfWord(word: string): Key | undefined {
     hash = Math.imul(hash + kind, HASH_FACTOR);
   }
   if (word === "") return undefined;
-  const frequency = word.length > 6 ? 2 : COMMONEST.includes(` ${word} `) ? COMMONEST_FREQUENCY : 6;
-  return { key: hash >>> HASH_SHIFT, frequency };
+  return { key: hash >>> HASH_SHIFT, frequency: frequencyOf(word.toLowerCase()) };
 }
 
 /** Makes one element of neighbouring plain words, since a pair is rarer than either. */
@@ -89,7 +85,11 @@ function keyOfPhrase(phrase: string): Key | undefined {
       frequency: 2,
     };
   }
-  if (words.length === 1) return { key: hashOf(last.text) >>> HASH_SHIFT, frequency: 6 };
+  if (words.length === 1)
+    return {
+      key: hashOf(last.text) >>> HASH_SHIFT,
+      frequency: frequencyOf(phrase.toLowerCase().replace(/\W/g, "")),
+    };
   const lengthAt = (at: number): number => (words[at - 1]?.text.length ?? 0) + (words[at]?.text.length ?? 0);
   let longest = 1;
   for (let at = 2; at < words.length; at++) if (lengthAt(at) > lengthAt(longest)) longest = at;

@@ -3,7 +3,7 @@ import { startsFolded } from "../reading/letters.js";
 import { endsSentence } from "../reading/sentences.js";
 import type { Range } from "../types.js";
 import { HASH_SHIFT, keyOfPair } from "./keys.js";
-import { SLOT_MASK, type TriggerIndex } from "./trigger-index.js";
+import { SLOT_MASK, type TriggerIndex, WORD_HEAD } from "./trigger-index.js";
 import { LONG_WORD, type Watch } from "./triggers.js";
 
 /** What one pass over a text found worth a closer look. */
@@ -75,8 +75,8 @@ export function sweep(text: string, index: TriggerIndex): Leads {
 }
 
 function lookUp(state: Sweep, words: Int32Array, filled: number): void {
-  const { text, seenAt, pending } = state;
-  const { slots, links, isWatched, stemFilter } = state.index;
+  const { text } = state;
+  const { slots, stemFilter } = state.index;
   // As in `hashWords`, local copies spare V8 a read of the module's variables for each word.
   const [slotMask, shift, entry, longWord] = [SLOT_MASK | 0, HASH_SHIFT | 0, ENTRY | 0, LONG_WORD | 0];
   let previousHash = state.previousHash | 0;
@@ -88,18 +88,10 @@ function lookUp(state: Sweep, words: Int32Array, filled: number): void {
       if (endsSentence(text, ~end)) endSentence(state, ~end + 1);
       continue;
     }
-    // The word, then the pair that it ends.
-    for (let key = hash >>> shift, turns = 2; turns > 0; key = keyOfPair(previousHash, hash), turns--) {
-      for (let link = slots[key & slotMask] as number; link !== 0; link = links[link + 2] as number) {
-        if (links[link] !== key) continue;
-        const group = links[link + 1] as number;
-        if (isWatched[group] === 1 && (seenAt[group] as number) <= state.sentenceStart) {
-          pending[state.pendingCount++] = group;
-        }
-        seenAt[group] = end;
-        state.lastSeen = end;
-      }
-    }
+    const key = hash >>> shift;
+    const pair = keyOfPair(previousHash, hash);
+    if (slots[key & slotMask] !== 0) seeWord(state, key, end);
+    if (slots[pair & slotMask] !== 0) seeWord(state, pair, end);
     const width = words[at + 2] as number;
     const stem = (words[at + 3] as number) >>> shift;
     if (stemFilter[stem & slotMask] === 1) seeStem(state, stem, end - width, end);
@@ -110,6 +102,26 @@ function lookUp(state: Sweep, words: Int32Array, filled: number): void {
   }
   state.previousHash = previousHash;
   state.singles = singles;
+}
+
+function seeWord(state: Sweep, key: number, end: number): void {
+  const { seenAt, sentenceStart } = state;
+  const { slots, links, words, isWatched } = state.index;
+  for (let link = slots[key & SLOT_MASK] as number; link !== 0; link = links[link + 2] as number) {
+    const word = links[link] as number;
+    if (words[word] !== key) continue;
+    const firstGroup = links[link + 1] as number;
+    let at = (word + WORD_HEAD) | 0;
+    const allEnd = (at + (words[word + 1] as number)) | 0;
+    for (const watchedEnd = (at + (words[word + 2] as number)) | 0; at < watchedEnd; at++) {
+      const group = (firstGroup + (words[at] as number)) | 0;
+      if ((seenAt[group] as number) <= sentenceStart && isWatched[group] === 1)
+        state.pending[state.pendingCount++] = group;
+      seenAt[group] = end;
+    }
+    for (; at < allEnd; at++) seenAt[(firstGroup + (words[at] as number)) | 0] = end;
+    state.lastSeen = end;
+  }
 }
 
 function seeStem(state: Sweep, key: number, start: number, end: number): void {

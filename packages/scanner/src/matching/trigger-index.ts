@@ -1,7 +1,9 @@
 import type { Triggers, Watch } from "./triggers.js";
 
 export const SLOT_MASK = 0xffff;
-/** Each link is three numbers: a key, its group, and the next link of the same slot, or 0. */
+/** Before a word's groups stand its key and two counts. */
+export const WORD_HEAD = 3;
+/** Each link is three numbers: where a word is in `words`, its pack's first group, and the slot's next link, or 0. */
 const LINK = 3;
 
 /** The triggers of several packs, laid out for the pass over a text. */
@@ -9,6 +11,8 @@ export interface TriggerIndex {
   /** By the low bits of a key, its first link, or 0. */
   slots: Int32Array;
   links: Int32Array;
+  /** The `words` of every pack, as they were stored. */
+  words: Int32Array;
   /** By the low bits of a stem's key, whether it is worth looking up. */
   stemFilter: Uint8Array;
   stems: Map<number, { stem: string; group: number; leastWidth: number }[]>;
@@ -23,18 +27,23 @@ export function indexTriggers(packs: readonly { triggers: Triggers; firstTask: n
   const total = (size: (triggers: Triggers) => number): number =>
     packs.reduce((sum, { triggers }) => sum + size(triggers), 0);
   const groupCount = total((triggers) => triggers.groupCount);
+  const size = total(({ words }) => words.length);
   const index: TriggerIndex = {
     slots: new Int32Array(SLOT_MASK + 1),
-    links: new Int32Array((1 + total(({ words }) => words.length / 2)) * LINK),
+    links: new Int32Array(LINK + size),
+    words: new Int32Array(size),
     stemFilter: new Uint8Array(SLOT_MASK + 1),
     stems: new Map(),
     watches: new Array(groupCount).fill(undefined),
     isWatched: new Uint8Array(groupCount),
   };
   let firstGroup = 0;
+  let firstWord = 0;
   let link = LINK;
   for (const { triggers, firstTask } of packs) {
-    link = addWords(index, triggers.words, firstGroup, link);
+    index.words.set(triggers.words, firstWord);
+    link = linkWords(index, firstWord, firstWord + triggers.words.length, firstGroup, link);
+    firstWord += triggers.words.length;
     addStems(index, triggers.stems, firstGroup);
     addWatches(index, triggers.watches, firstGroup, firstTask);
     firstGroup += triggers.groupCount;
@@ -44,18 +53,18 @@ export function indexTriggers(packs: readonly { triggers: Triggers; firstTask: n
 
 // Every short run executes these loops before V8 has optimised anything, so they are kept plain.
 
-function addWords(
-  { slots, links }: TriggerIndex,
-  words: number[],
+function linkWords(
+  { slots, links, words }: TriggerIndex,
+  from: number,
+  to: number,
   firstGroup: number,
   firstLink: number,
 ): number {
   let link = firstLink;
-  for (let at = 0, end = words.length; at < end; at += 2, link += LINK) {
-    const key = words[at] as number;
-    const slot = key & SLOT_MASK;
-    links[link] = key;
-    links[link + 1] = (words[at + 1] as number) + firstGroup;
+  for (let at = from; at < to; at += WORD_HEAD + (words[at + 1] as number), link += LINK) {
+    const slot = (words[at] as number) & SLOT_MASK;
+    links[link] = at;
+    links[link + 1] = firstGroup;
     links[link + 2] = slots[slot] as number;
     slots[slot] = link;
   }

@@ -18,20 +18,21 @@ export interface Watch {
 /** What triggers one pack's tasks, as JSON. Groups and tasks are numbered within the pack. */
 export interface Triggers {
   groupCount: number;
-  /** In turn: the key of a word or pair of words, and a group that it is in. */
+  /** For each word or pair of words: its key, how many groups it is in, how many of those are watched, and the groups, those first. */
   words: number[];
   stems: [key: number, group: number, stem: string, leastWidth: number][];
   watches: Watch[];
 }
 
 export interface TriggerCollector {
-  triggers: Triggers;
+  triggers(): Triggers;
   /** `elements` are parts of a pattern, such as `{list}`, `(a|b)` or a word, and `before` those ahead of its `...`. */
   watch(task: number, elements: readonly string[], before?: readonly string[]): void;
 }
 
 export function collectTriggers(lists: Lists): TriggerCollector {
   const triggers: Triggers = { groupCount: 0, words: [], stems: [], watches: [] };
+  const groupsOfKey = new Map<number, Set<number>>();
   const known = new Map<string, { keys: Key[]; group?: number }>();
 
   function rarestGroups(elements: readonly string[]): number[] {
@@ -42,13 +43,20 @@ export function collectTriggers(lists: Lists): TriggerCollector {
     });
     const rarest = entries.sort((a, b) => rankOf(a.keys) - rankOf(b.keys)).slice(0, MOST_GROUPS);
     return rarest.map((entry) => {
-      entry.group ??= addGroup(triggers, entry.keys);
+      entry.group ??= addGroup(triggers, groupsOfKey, entry.keys);
       return entry.group;
     });
   }
 
   return {
-    triggers,
+    triggers() {
+      const watched = new Set(triggers.watches.map(({ groups }) => groups[0]));
+      const words = [...groupsOfKey].flatMap(([key, [...groups]]) => {
+        const first = groups.filter((group) => watched.has(group));
+        return [key, groups.length, first.length, ...first, ...groups.filter((group) => !watched.has(group))];
+      });
+      return { ...triggers, words };
+    },
     watch(task, elements, before = []) {
       const groups = [...rarestGroups(elements), ...rarestGroups(before)];
       if (groups.length > 0) triggers.watches.push({ task, groups, spans: before.length > 0 });
@@ -56,12 +64,11 @@ export function collectTriggers(lists: Lists): TriggerCollector {
   };
 }
 
-function addGroup(triggers: Triggers, keys: readonly Key[]): number {
+function addGroup(triggers: Triggers, groupsOfKey: Map<number, Set<number>>, keys: readonly Key[]): number {
   const group = triggers.groupCount++;
-  for (const key of new Set(keys.filter(({ stem }) => !stem).map((word) => word.key)))
-    triggers.words.push(key, group);
   for (const { key, stem, isOfLongWord } of keys) {
     if (stem) triggers.stems.push([key, group, stem, isOfLongWord ? LONG_WORD : 0]);
+    else groupsOfKey.set(key, (groupsOfKey.get(key) ?? new Set<number>()).add(group));
   }
   return group;
 }
