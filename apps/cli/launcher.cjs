@@ -6,7 +6,8 @@ const vm = require("node:vm");
 
 const PARAMETERS = ["module", "exports", "require", "__filename"];
 const hotPath = `${__dirname}/hot.js`;
-const cachePath = `${__dirname}/hot-${process.version}-${process.platform}-${process.arch}.cache`;
+const use = process.argv.includes("hook") ? "hook" : "build";
+const cachePath = `${__dirname}/${use}-${process.version}-${process.platform}-${process.arch}.cache`;
 const cachedData = fs.existsSync(cachePath) ? fs.readFileSync(cachePath) : undefined;
 const script = new vm.Script(fs.readFileSync(hotPath).toString("latin1"), { filename: hotPath, cachedData });
 const hot = {};

@@ -34,7 +34,7 @@ export async function finishCli(outDir: string): Promise<void> {
   fs.writeFileSync(at("hot.js"), await joinChunks(hot, modules, exportsOf));
   for (const name of hot) fs.rmSync(at(name));
   // V8 tells a stale cache only by the length of its source.
-  fs.rmSync(recordings[0]?.cachePath ?? "");
+  for (const { cachePath } of recordings) fs.rmSync(cachePath, { force: true });
   warmUp(at("bin.js"));
 }
 
