@@ -1,4 +1,5 @@
 import http from "node:http";
+import { json } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { resultOf, setUp } from "./testing/set-up.js";
 
@@ -6,16 +7,22 @@ const delta = (delta, finish_reason?) => JSON.stringify({ choices: [{ delta, fin
 const stream = (...events) => [200, events.map((event) => `data: ${event}\n\n`).join("")];
 const WHOLE = delta({ content: "Hi" }, "stop");
 
-async function chatWith(...replies) {
+const chatWith = async (...replies) => (await serving(...replies)).agent.chat("Go");
+
+async function serving(...replies) {
+  const bodies = [];
   const server = http.createServer((request, response) => {
     const [status, body, headers] = replies.shift();
-    request.resume().on("end", () => response.writeHead(status, headers).end(body));
+    json(request).then((sent) => {
+      bodies.push(sent);
+      response.writeHead(status, headers).end(body);
+    });
   });
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
   onTestFinished(() => void server.close());
   const { port } = server.address() as { port: number };
   const homeFiles = { "config.yaml": `model:\n  default: m\n  base_url: http://127.0.0.1:${port}/v1\n` };
-  return (await setUp([], { homeFiles })).agent.chat("Go");
+  return { ...(await setUp([], { homeFiles, project: { "a.txt": "apples" } })), bodies };
 }
 
 test.each([
@@ -44,4 +51,55 @@ test("an error of another shape keeps the server's words", async () => {
 
 test("a name that every object has is no tool", async () => {
   expect((await resultOf("constructor", {})).result).toContain("no tool");
+});
+
+test.each(["", "Half a"])("a content filter's stop after %j is an error", async (content) => {
+  const { agent, bodies } = await serving(stream(delta({ content }, "content_filter")), stream(WHOLE));
+  await expect(agent.chat("Go")).rejects.toThrow("content filter");
+  await agent.chat("Again");
+  expect(bodies[1].messages.slice(1).map((message) => message.content)).toEqual(
+    content ? ["Go", content, "Again"] : ["Again"],
+  );
+});
+
+test.each([1e9, 1, -5])("a count of %d tokens leaves the estimate as it is", async (prompt_tokens) => {
+  const usageAfter = async (usage) => {
+    const { agent } = await serving(stream(WHOLE, JSON.stringify({ choices: [], usage })));
+    await agent.chat("Go");
+    return agent.command("/usage");
+  };
+  expect(await usageAfter({ prompt_tokens })).toEqual(await usageAfter(undefined));
+});
+
+const READ = { name: "read_file", arguments: '{"path":"a.txt"}' };
+const AS_OBJECT = { id: "c1", function: { ...READ, arguments: { path: "a.txt" } } };
+const calling = (...calls) =>
+  stream(...calls.map((call) => delta({ tool_calls: [{ index: 0, ...call }] })), delta({}, "tool_calls"));
+
+test.each([
+  ["arguments as an object", calling(AS_OBJECT)],
+  [
+    "arguments as an object, in one JSON value",
+    [
+      200,
+      JSON.stringify({ choices: [{ message: { tool_calls: [AS_OBJECT] } }] }),
+      { "content-type": "application/json" },
+    ],
+  ],
+  ["deltas with no function", calling({ id: "c1" }, { function: READ }, { function: null }, { id: "c1" })],
+])("a tool call survives %s", async (_, reply) => {
+  const { agent, bodies } = await serving(reply, stream(WHOLE));
+  await agent.chat("Go");
+  expect(bodies[1].messages.at(-1)).toMatchObject({
+    tool_call_id: "c1",
+    content: expect.stringContaining("apples"),
+  });
+});
+
+test("a server that refuses stream_options is sent them only once", async () => {
+  const refusal = [400, '{"error":{"message":"Unknown parameter: stream_options"}}'];
+  const { agent, bodies } = await serving(refusal, stream(WHOLE), stream(WHOLE));
+  await agent.chat("Go");
+  expect((await agent.chat("Again")).text).toBe("Hi");
+  expect(bodies.map((body) => "stream_options" in body)).toEqual([true, false, false]);
 });

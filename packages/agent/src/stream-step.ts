@@ -1,7 +1,8 @@
-import { messageOf } from "@briefkit/text";
+import { BriefkitError, messageOf } from "@briefkit/text";
 import { streamText } from "ai";
 import { isHarmless } from "./quirks.js";
 import type { Turn } from "./state.js";
+import { takeCount } from "./window.js";
 
 export interface Call {
   toolCallId: string;
@@ -63,8 +64,15 @@ export async function streamStep(turn: Turn, said: string[], maxOutputTokens?: n
           const message = "the server did not say that its reply was finished, so the end may be missing";
           turn.notify({ level: "info", code: "no-finish-reason", message });
         }
+        // Its tool calls may be cut short too, so none is run.
+        if (part.finishReason === "content-filter") {
+          const message = `the reply of ${models.id} was stopped by the provider's content filter`;
+          throw new BriefkitError("model-other", message, {
+            fix: "Reword the message, or start again with /new.",
+          });
+        }
         step.isCut = part.finishReason === "length";
-        await context.usage(history, part.usage.inputTokens);
+        await takeCount(turn, history, part.usage.inputTokens);
       }
     }
     signal.throwIfAborted();

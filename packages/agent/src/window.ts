@@ -2,10 +2,13 @@ import type { CompressionReport } from "@briefkit/compression";
 import type { ModelFailure } from "@briefkit/models";
 import type { Usage } from "@briefkit/session";
 import { BriefkitError, formatCount } from "@briefkit/text";
+import type { ModelMessage } from "ai";
 import type { Turn } from "./state.js";
 
 // Our count is an estimate, and some servers refuse a request whose reply might not fit.
 const REPLY_SHARE_OF_ROOM = 0.8;
+// No tokenizer differs from our estimate by this factor.
+const MAX_COUNT_RATIO = 4;
 
 /** Compresses if that is due, and refuses a request that is still too large. Gives the limit for the reply. */
 export async function fitWindow(
@@ -33,6 +36,22 @@ export function requireRoom({ session }: Turn, usage: Usage): number {
   throw new BriefkitError("model-overflow", `the request is too large to send: it has ${sizes} (${fixed})`, {
     fix,
   });
+}
+
+/** Corrects our estimate by the provider's count of a request that it answered, unless that cannot be true. */
+export async function takeCount(turn: Turn, history: readonly ModelMessage[], count?: number): Promise<void> {
+  // Servers that don't count report 0.
+  if (!count) return;
+  const { system, tools, messages, contextLength } = await turn.context.usage(history);
+  const estimate = system + tools + messages;
+  // A gateway may add a long prompt of its own, so a high count stands while it fits the window.
+  const isTooHigh = count >= contextLength && count > estimate * MAX_COUNT_RATIO;
+  if (!isTooHigh && count >= estimate / MAX_COUNT_RATIO) {
+    await turn.context.usage(history, count);
+  } else if (isTooHigh && !turn.notices.some(({ code }) => code === "implausible-count")) {
+    const message = `the server counted ${formatCount(count)} tokens in a request of about ${formatCount(estimate)}, so its count is ignored`;
+    turn.notify({ level: "info", code: "implausible-count", message });
+  }
 }
 
 /** The provider knows its window, and its own count, better than the settings and our estimate do. */

@@ -41,7 +41,7 @@ export async function createModel({
     baseURL,
     apiKey,
     includeUsage: true,
-    fetch: lenientFetch,
+    fetch: lenientFetch(),
   })(id);
 }
 

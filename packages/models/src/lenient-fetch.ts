@@ -1,20 +1,35 @@
 import { isRecord } from "@briefkit/text";
+import { mendingEvents } from "./mend-events.js";
 
-/** `fetch` for an OpenAI-compatible server, some of which answer a request for a stream with one JSON value. */
-export const lenientFetch: typeof fetch = async (url, init) => {
-  const response = await fetch(url, init);
-  if (!response.ok || typeof init?.body !== "string" || !JSON.parse(init.body).stream) return response;
+const NAMES_STREAM_OPTIONS = /stream_?options|include_usage/i;
+
+/** A `fetch` for one OpenAI-compatible server, which may refuse `stream_options`, or answer with one JSON value for a stream. */
+export function lenientFetch(): typeof fetch {
+  let takesStreamOptions = true;
+  return async (url, init) => {
+    const request: unknown = typeof init?.body === "string" ? JSON.parse(init.body) : undefined;
+    if (!isRecord(request) || !request.stream) return fetch(url, init);
+    if (takesStreamOptions) {
+      const response = await fetch(url, init);
+      if (response.ok || !NAMES_STREAM_OPTIONS.test(await response.clone().text())) return asEvents(response);
+    }
+    const body = JSON.stringify({ ...request, stream_options: undefined });
+    const response = await fetch(url, { ...init, body });
+    // An error may only have quoted the request, so it takes a success to be sure.
+    if (response.ok) takesStreamOptions = false;
+    return asEvents(response);
+  };
+}
+
+async function asEvents(response: Response): Promise<Response> {
+  if (!response.ok) return response;
   const isJson = response.headers.get("content-type")?.includes("application/json");
-  const headers = { "content-type": "text/event-stream" };
-  return new Response(
-    isJson ? asStream(await response.text()) : response.body?.pipeThrough(endingLastEvent()),
-    { headers },
-  );
-};
-
-/** The SDK drops a last event that no blank line follows. */
-function endingLastEvent(): TransformStream<Uint8Array, Uint8Array> {
-  return new TransformStream({ flush: (stream) => stream.enqueue(new TextEncoder().encode("\n\n")) });
+  const { body } = isJson ? new Response(asStream(await response.text())) : response;
+  const mended = body
+    ?.pipeThrough(new TextDecoderStream())
+    .pipeThrough(mendingEvents())
+    .pipeThrough(new TextEncoderStream());
+  return new Response(mended, { headers: { "content-type": "text/event-stream" } });
 }
 
 function asStream(body: string): string {
