@@ -1,10 +1,11 @@
 import { conflict } from "./conflict/conflict.js";
 import { overrideNotIgnored, secret, soulProjectRules } from "./conflict/misplaced.js";
 import { agentGap } from "./lost/agent-gap.js";
+import { brokenImport } from "./lost/broken-import.js";
 import { deadGlob } from "./lost/dead-glob.js";
 import { nearName } from "./lost/near-name.js";
 import { placeholder } from "./lost/placeholder.js";
-import { blocked, brokenImport, outOfScope, truncated, unreadable } from "./lost/reported.js";
+import { blocked, outOfScope, truncated, unreadable } from "./lost/reported.js";
 import { shadowed } from "./lost/shadowed.js";
 import { deadCommand } from "./stale/dead-command.js";
 import { deadPath } from "./stale/dead-path.js";

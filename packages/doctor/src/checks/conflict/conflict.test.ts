@@ -45,6 +45,26 @@ describe("conflict", () => {
     expect(await between(outer, inner)).toEqual([]);
   });
 
+  test.each([
+    ["## Always\n- Use semicolons", "## Never\n- Use semicolons"],
+    ["Do:\n- Commit lock files", "Don't:\n\n- Commit lock files"],
+    ["**✅ Do**\n\n1. Squash commits", "## What not to do\n### Git\n- ❌ Squash commits"],
+    ["- Never:\n  - mock the database", "- Do: mock the database"],
+    ["## Never use classes", "You must always:\n- use classes"],
+    ["## 必须\n- 使用分号", "## 禁止\n- 使用分号"],
+  ])("reads the label of a list: %j against %j", async (outer, inner) => {
+    expect(await between(outer, inner)).toMatchObject([{ severity: "warning" }]);
+  });
+
+  test.each([
+    "## Do's and don'ts\n- Squash commits",
+    "## Never\n- Force-push\n## Git\n- Squash commits",
+    "## Never\n- Merge\n  - Squash commits",
+    "Don't:\n- Merge\n\nDo:\n- Squash commits",
+  ])("a label ends with its list: %j", async (inner) => {
+    expect(await between("Always squash commits.", inner)).toEqual([]);
+  });
+
   test("compares sibling directories, and files side by side", async () => {
     const [always, never] = ["Always use semicolons.", "Never use semicolons."];
     expect(await found("conflict", { "a/AGENTS.md": always, "b/AGENTS.md": never })).toHaveLength(1);

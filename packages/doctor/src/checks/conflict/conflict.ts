@@ -16,6 +16,10 @@ export const conflict: DoctorCheck = {
   run({ documents }) {
     if (documents.length < 2) return [];
     const directives = documents.filter(({ role }) => role !== "prefill").flatMap(directivesOf);
+    const said = new Set(directives.map(({ document, sentence }) => `${document.path}\0${sentence}`));
+    // Two copies of one file are no pair, whatever its sections say to each other.
+    const saysToo = ({ document }: Directive, { sentence }: Directive): boolean =>
+      said.has(`${document.path}\0${sentence}`);
     const symptoms = new Map<string, Symptom>();
     for (const group of groupBy(directives, ({ subject }) => subject).values()) {
       const earlier = { demands: [] as Directive[], bans: [] as Directive[] };
@@ -25,7 +29,7 @@ export const conflict: DoctorCheck = {
         const [own, opposite] = directive.forbids
           ? [earlier.bans, earlier.demands]
           : [earlier.demands, earlier.bans];
-        const other = opposite.find((each) => clash(each, directive));
+        const other = opposite.find((each) => clash(each, directive) && !saysToo(each, directive));
         if (other) symptoms.set(`${directive.document.path}:${directive.line}`, describe(directive, other));
         if (own.length < MAX_OPPOSITES) own.push(directive);
       }
@@ -39,10 +43,7 @@ function clash(a: Directive, b: Directive): boolean {
   const sameScope = a.scope === b.scope || (PURPOSES.test(a.scope) && PURPOSES.test(b.scope));
   // A ban with no limit leaves room for no demand, however narrow, unless that is the nearer rule.
   const isBannedOutright = b.forbids && b.scope === "";
-  // Two copies of one file are no pair, whatever its sections say to each other.
-  return (
-    a.document !== b.document && (sameScope || isBannedOutright) && !a.document.text.includes(b.sentence)
-  );
+  return sameScope || isBannedOutright;
 }
 
 function describe(here: Directive, there: Directive): Symptom {

@@ -1,6 +1,7 @@
 import type { Document } from "../../examine/documents.js";
 import { type Line, plainText } from "../../examine/lines.js";
 import { anyOf, PROHIBITION } from "../words.js";
+import { type Label, listLabels } from "./list-labels.js";
 
 /** A sentence that demands or forbids something. */
 export interface Directive {
@@ -36,19 +37,28 @@ const RIVALS = [
 ];
 
 export function directivesOf(document: Document): Directive[] {
+  const labels = listLabels(document.lines);
   return document.lines.flatMap((line) => {
-    if (line.kind === "code" || line.kind === "heading") return [];
-    if (
-      !DEMAND.test(line.text) &&
-      !PROHIBITION.test(line.text) &&
-      !/use|prefer|использ|не |使用/i.test(line.text)
-    )
+    if (line.kind === "code") return [];
+    const text = withLabel(plainText(line), labels.get(line));
+    if (!DEMAND.test(text) && !PROHIBITION.test(text) && !/use|prefer|использ|не |使用/i.test(line.text))
       return [];
-    const sentences = plainText(line).split(/[.!;](?:\s|$)|[。！；]/);
+    const sentences = text.split(/[.!;](?:\s|$)|[。！；]/);
     return sentences
       .flatMap((sentence) => read(sentence.trim(), line))
       .map((found) => ({ ...found, line: line.number, document }));
   });
+}
+
+/** An item under "Never" reads as if it began with that word, unless it speaks for itself. */
+function withLabel(text: string, label?: Label): string {
+  const words = text.replace(/^[^\p{L}\p{N}`]+/u, "");
+  if (/^do[:：]/i.test(words)) return `Always${words.slice(2)}`;
+  const opening = words.split(/[.!;,(—]\s|[。！；，]/)[0] ?? "";
+  const hasOwn = DEMAND.test(opening) || PROHIBITION.test(opening) || NEGATED_VERB.test(opening);
+  const isContrary = label === "Never" ? /^✅|^[^.,;—-]*\binstead\W*$/u.test(text) : text.startsWith("❌");
+  if (!label || hasOwn || isContrary) return text;
+  return /^no /i.test(words) ? `Never: ${words.slice(3)}` : `${label}: ${words}`;
 }
 
 function read(sentence: string, line: Line): Omit<Directive, "line" | "document">[] {
@@ -56,6 +66,8 @@ function read(sentence: string, line: Line): Omit<Directive, "line" | "document"
   const demand = DEMAND.exec(sentence);
   const marker = demand && (!ban || demand.index < ban.index) ? demand : ban;
   const isPlain = PLAIN_DEMAND.test(sentence);
+  // "Use cases" is a title, and "Never use tabs" a rule wherever it stands.
+  if (line.kind === "heading" && marker?.index !== 0) return [];
   const around = `${line.heading} ${line.lead}`;
   // Under "Never:", "Use tabs" means its opposite.
   if (isPlain ? PROHIBITION.test(around) || WARNING_TITLE.test(around) || /❌/.test(line.text) : !marker)

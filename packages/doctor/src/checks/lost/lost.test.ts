@@ -15,6 +15,8 @@ describe("placeholder", () => {
     "TODO",
     "(placeholder)",
     "_TBD_",
+    "This file should guide agents.\n\nTODO",
+    "- Run tests: TODO",
     "Nothing here yet.",
     "# AGENTS.md\n",
     "# Project\n\n## Build\n\n## Style\n",
@@ -30,6 +32,10 @@ describe("placeholder", () => {
   test.each([
     "Use tabs.",
     "Never leave TODO comments.",
+    "- Amounts are in cents.\n- TODO: more",
+    "TODO: more\nUse tabs.",
+    "Use tabs (TODO: confirm).",
+    "Never edit the schema.\n## Build\nTODO\n## Style\nTBD",
     "Add your tests to tests/.",
     "Migrations go here: db/migrations.",
     "Replace this.state with hooks.",
@@ -186,3 +192,13 @@ describe("agent-gap", () => {
     expect(await found("agent-gap", { "AGENTS.md": AGENTS, ...more })).toEqual([]);
   });
 });
+
+test.each(["CLAUDE.md", "GEMINI.md", "web/GEMINI.md"])(
+  "broken-import looks into %s, and what it imports",
+  async (name) => {
+    const text = "@gone.md\n@docs/a.md\n`@code.md` @~/mine.md\n<!-- @old.md -->\n";
+    const tree = { "AGENTS.md": AGENTS, [name]: text, "docs/a.md": "@a.md\n@lost.md\n" };
+    const places = (await found("broken-import", tree)).map(({ path, line }) => `${path}:${line}`);
+    expect(places.sort()).toEqual([`${name}:1`, "docs/a.md:2"].sort());
+  },
+);

@@ -3,7 +3,7 @@ import { winnerOver } from "../../examine/fates.js";
 import { type Line, plainText } from "../../examine/lines.js";
 import { groupBy } from "../../examine/tree.js";
 import type { DoctorCheck } from "../types.js";
-import { anyOf } from "../words.js";
+import { anyOf, PROHIBITION } from "../words.js";
 
 // At the start of a line, as a value, or in brackets. "Never leave TODO comments" is a rule.
 const MARKER =
@@ -17,6 +17,15 @@ const INVITATION = anyOf(
 // "Add your tests to tests/" and "Migrations go here: db/" are rules.
 const ASKS_FOR_TEXT =
   /^(?:add your|fill in)\b.*\b(?:here|below|instructions|rules|guidelines|details|description)\W*$|\bgo(?:es)? here\W*$|^\W*(?:placeholder|fill in)\W*$/i;
+const DEMAND = anyOf("always, must, should, we use, всегда, обязательно, 必须, 始终, 务必");
+const ORDER = anyOf(
+  "use, prefer, run, keep, write, follow, put, test, format, commit, indent, ask, check, make, call, name, no",
+  "использу*, пиши*, запуска*, 使用, 运行",
+);
+// "This file should list the rules" is the template speaking.
+const ABOUT_ITSELF = anyOf(
+  "this file, this document, this section, this template, each section, sections below, agents.md, claude.md, этот файл, этом файле, 本文件, 此文件",
+);
 const IMPORT = /^@\S+$/;
 // A file that says this much beside its blanks is in use.
 const REAL_CHARS = 600;
@@ -33,16 +42,29 @@ export function isPlaceholder({ lines, text }: Document): boolean {
       (lines.length !== 1 || /\.md$|^#+ \S+(?: \S+)?$/.test(lines[0]?.text ?? "") || text.includes("<!--"))
     );
   const real = own.filter((line) => !isBlank(line));
+  const told = real.filter(({ text }) => !ABOUT_ITSELF.test(text));
+  if (told.some((line) => line.kind === "code" || isRule(plainText(line)))) return false;
   const realChars = real.reduce((sum, line) => sum + line.text.length, 0);
-  return real.length * 2 <= own.length && realChars < REAL_CHARS;
+  const blanks = own.length - real.length;
+  return blanks >= real.length && blanks > told.length && realChars < REAL_CHARS;
+}
+
+/** One rule or command is enough to put a file in use. */
+function isRule(text: string): boolean {
+  return ORDER.exec(text)?.index === 0 || DEMAND.test(text) || PROHIBITION.test(text) || /`[^`]+`/.test(text);
 }
 
 function isBlank(line: Line): boolean {
   const text = plainText(line);
+  // "Use tabs (TODO: confirm)" has a rule before its marker, and "Run tests: TODO" only a label.
+  const marker = MARKER.exec(text);
+  if (marker && /^[(—-]/.test(marker[0]) && /^[^:：]+ [^:：]+$/.test(text.slice(0, marker.index).trim()))
+    return !isRule(text.slice(0, marker.index));
   // A sentence that wraps belongs to the TODO that began it.
-  const continues = line.kind === "prose" && MARKER.test(line.lead);
+  const continues =
+    line.kind === "prose" && MARKER.test(line.lead) && !(/^\p{Lu}/u.test(text) && isRule(text));
   return (
-    MARKER.test(text) ||
+    marker !== null ||
     BLANK_TO_FILL.test(text) ||
     INVITATION.test(text) ||
     ASKS_FOR_TEXT.test(text) ||

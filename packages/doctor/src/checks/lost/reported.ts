@@ -16,7 +16,7 @@ export const COVERED_NOTICES: readonly string[] = [
   ...["shadowed", "unsupported", "out-of-scope", "import-missing"],
 ];
 
-function fromNotices({ session }: Examination, keep: (notice: Notice) => boolean): Symptom[] {
+export function fromNotices({ session }: Examination, keep: (notice: Notice) => boolean): Symptom[] {
   return session.report.notices
     .filter((notice) => keep(notice) && notice.path !== undefined && !isSomeoneElses(notice.path))
     .map(({ path = "", line, message, fix }) => ({
@@ -26,13 +26,6 @@ function fromNotices({ session }: Examination, keep: (notice: Notice) => boolean
       fix: fix ?? "Correct it, or remove it.",
     }));
 }
-
-export const brokenImport: DoctorCheck = {
-  name: "broken-import",
-  severity: "error",
-  description: "An @path import names a file that does not exist",
-  run: (examination) => fromNotices(examination, ({ code }) => code === "import-missing"),
-};
 
 export const outOfScope: DoctorCheck = {
   name: "out-of-scope",

@@ -25,6 +25,10 @@ describe("dead-command", () => {
     ["`sudo make install`", "add the target"],
     ["Before a commit, do npm run lint.", "add the script"],
     ["`pnpm typecheck`", "add the script"],
+    ["`pnpm smoke`", "add the script"],
+    ["`yarn qa`", "add the script"],
+    ["Before a commit, run make lint.", "add the target"],
+    ["Run pnpm lint first.", "add the script"],
     ["`pnpm reindex`", "add the script"],
     ["`pnpm --filter web lint`", "add the script"],
     ["`npm run dev`", "Say that it runs in web."],
@@ -38,6 +42,8 @@ describe("dead-command", () => {
 
   test.each([
     "`npm run build -- --watch`, `pnpm test:unit`, `pnpm install`, `pnpm tsc`, `pnpm changeset`, `bun test`",
+    "`pnpm add a`, `pnpm i`, `pnpm dlx a`, `pnpm why a`, `pnpm ng serve`, `pnpm v10`",
+    "Run make before you commit. Run make to build. After each run make sure it works. Run make all now.",
     "`cd web && npm run dev`",
     "```sh\ncd web\nnpm run dev\n```",
     "In web, run `npm run dev`.",
@@ -93,6 +99,13 @@ describe("package-manager", () => {
     "```sh\nyarn add left-pad\n```",
     "Run `npm run build`.",
     "Use yarn for everything.",
+    "This project uses npm.",
+    "- **Package manager**: Yarn 4",
+    "| Package manager | bun |",
+    "Install dependencies with yarn.",
+    "Dependencies are managed by npm.",
+    "npm is our package manager.",
+    "We use yarn workspaces.",
     "使用 npm 安装依赖。",
   ])("%j disagrees with pnpm", async (text) => {
     expect(await wrongIn(text)).toMatchObject([
@@ -104,6 +117,7 @@ describe("package-manager", () => {
     "Use pnpm, not npm. Never run `npm install`. Don't use yarn.",
     "`npm install -g pnpm`, `npx biome`, `npm publish`",
     "The plugin is installed on first use via `npm install`.",
+    "It is published with npm. Use bun for scripts. Package manager: pnpm (not npm).",
     "We run `pnpm install`. Our users run `npm install shop`.",
     "Не используйте npm. 不要使用 npm 安装。",
   ])("%j does not", async (text) => {

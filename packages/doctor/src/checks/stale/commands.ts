@@ -1,5 +1,6 @@
 import type { Document } from "../../examine/documents.js";
 import type { Line } from "../../examine/lines.js";
+import { anyOf } from "../words.js";
 import { isCommandExcused } from "./context.js";
 import { isShell } from "./path-mentions.js";
 
@@ -13,6 +14,13 @@ export interface Command {
 
 // Outside code, only these are sure to be commands: "make" and "just" are also words.
 const IN_PROSE = /\b(?:npm|pnpm|yarn|bun) (?:run [\w:.-]{0,80}\w|install\b|ci\b|test\b)/g;
+// After "run" they are commands too, unless the sentence just goes on: "run make before you commit".
+const AFTER_RUN =
+  /(?<=(?:\b(?:run|running|execute):?|запусти(?:те)?|выполни(?:те)?|运行|执行)[ *]{0,4})(?:make|pnpm|yarn) [a-z][\w:.-]{0,80}\w/gi;
+const GOES_ON = anyOf(
+  "and, or, then, first, again, before, after, from, with, without, on, at, as, if, when, once, so, but, inside, instead, is, via, until, afterwards",
+  "here, there, yourself, locally, directly, manually, only, twice, command*, target*, script*, task*, to, in, for, will, can, now",
+);
 const SEPARATOR = /&&|\|\|?|;/;
 
 /** The shell commands that a document tells the agent to run, with one of these programs. */
@@ -39,7 +47,11 @@ export function commandsOf({ lines }: Document, programs: RegExp): Command[] {
 function stretchesOf(line: Line): { text: string; start: number; end: number }[] {
   if (line.kind === "code") return isShell(line) ? [{ text: line.text, start: 0, end: 0 }] : [];
   const prose = line.text.replace(/`[^`]*`/g, (span) => " ".repeat(span.length));
-  return [...line.text.matchAll(/`([^`]+)`/g), ...prose.matchAll(IN_PROSE)].map(
+  const afterRun = [...prose.matchAll(AFTER_RUN)].filter(([command]) => {
+    const name = command.split(" ")[1] ?? "";
+    return GOES_ON.exec(name)?.[0] !== name;
+  });
+  return [...line.text.matchAll(/`([^`]+)`/g), ...prose.matchAll(IN_PROSE), ...afterRun].map(
     ({ 0: whole, 1: inner, index }) => ({
       text: inner ?? whole,
       start: index,

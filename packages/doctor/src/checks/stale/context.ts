@@ -37,6 +37,18 @@ const ABSENT_AFTER = anyOf(
   "удал*, перенес*, переимен*, больше не*, если есть, если он*, при наличии, опционал*",
   "已删除, 已移除, 已迁移, 废弃, 不再, 不存在, 如有, 如果存在, 若存在, 可选",
 );
+// In "is created by X" and "for the output format, see X", X is the maker or the reference, and not what is made.
+const POINTS_AT =
+  /\b(?:(?:\w+ed|written|built) (?:by|from|via|using)|(?:defined|implemented|documented|described|handled|configured) in|see)(?: the)?(?: script)?[\s:[(*]*$|(?:см\.|由)\s*$/i;
+// Beside a source file these name its topic, as in "the cache is in X", unless something goes "to" it.
+const TOPICS = new RegExp(
+  anyOf(
+    "cache*, output*, results, download*, persist*, stored, artifact*, runtime, snapshots, private, creation, creator*, generator*, generation, product*, producer*, emitter*",
+  ).source,
+  "gi",
+);
+const SOURCE_FILE = /\.(?:[cm]?ts|[jt]sx|py|rs|go|rb|java|kt|swift|cs|php|c|cpp|sh|vue|[cm]?js)\b/;
+const DESTINATION = /\b(?:to|into|as|outputs?:?)\s*$/i;
 const JUST_BEFORE_NEW =
   /\b(?:add|new)\s+(?:(?!to\b|in\b|under\b|into\b)[\w-]+\s+){0,2}(?:at\s+)?`?$|(?:добав\S+|添加)\s*`?$/i;
 const CONTRAST = anyOf(
@@ -101,13 +113,15 @@ function isShownOrForbidden(line: Line, { before }: Around): boolean {
 export function isExcused(line: Line, start: number, end: number): boolean {
   const around = wordsAround(line, start, end);
   const { before, justBefore, justAfter } = around;
+  const isCode = SOURCE_FILE.test(line.text.slice(start, end)) && !DESTINATION.test(before);
+  const telling = (words: string): string => (isCode ? words.replace(TOPICS, "") : words);
   return (
     isShownOrForbidden(line, around) ||
     EXAMPLE_TITLE.test(line.heading) ||
     ANY_TEST.test(`${before} ${line.kind === "code" ? `${line.lead} ${justAfter}` : ""}`) ||
     JUST_BEFORE_NEW.test(line.text.slice(Math.max(0, start - 60), start)) ||
-    MAKES.test(before) ||
-    IS_MADE.test(justAfter) ||
+    (MAKES.test(telling(before)) && !POINTS_AT.test(before)) ||
+    IS_MADE.test(telling(justAfter)) ||
     ABSENT_BEFORE.test(justBefore) ||
     ABSENT_AFTER.test(justAfter) ||
     ONE_OF_SEVERAL.test(justAfter)

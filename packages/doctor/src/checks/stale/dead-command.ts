@@ -124,6 +124,8 @@ function placesOf({ command: { cd }, document }: Scene, exists: (path: string) =
 
 /** A program shares a word with its package: `svelte-kit` and `@sveltejs/kit`, `depcruise` and `dependency-cruiser`. */
 function isProgramOf(packageName: string, program: string): boolean {
+  // Two or three letters are found inside many a name.
+  if (program.length < 4) return packageName.split(/[@/.-]/).includes(program);
   return packageName.includes(program.slice(0, 4)) || packageName.includes(program.slice(-5));
 }
 

@@ -38,6 +38,11 @@ test.each([
   "Handlers live in `src/handlers/`.",
   "The UI kit is `packages/ui`.",
   "See `DEPLOY.md`.",
+  "The cache is in `src/store.ts`.",
+  "Tokens are created by `src/tokens.ts`.",
+  "Types are generated from `docs/schema.yaml`.",
+  "For the output format, see `docs/format.md`.",
+  "- `src/printer.ts`: output formatting",
   "Tests: `tests/login.py`",
 ])("%j is dead, with no guess", async (text) => {
   expect(await deadIn(text)).toMatchObject([{ fix: "Correct the path, or remove the mention." }]);
@@ -52,6 +57,7 @@ test.each([
   "Create `src/orders.ts`. Then export `src/orders.ts`.",
   "Create these files:\n- `src/orders.ts`\n- `src/carts.ts`",
   "`src/schema.ts` is generated.",
+  "The output goes to `src/schema.ts`. Replies are cached in `docs/replies.json`.",
   "| What to create | Where |\n|---|---|\n| A hook | `src/hooks/cart.ts` |",
   "Start at `src/app/` or the entry point.",
   "Read `docs/notes.md` if it exists.",

@@ -19,8 +19,16 @@ const MANAGERS = /^(?:npm|pnpm|yarn|bun|uv|poetry|pipenv|pdm)$/;
 const INSTALLS = /^(?:install|i|ci|add|sync|lock)$/;
 const RUNS = /^(?:run|test|build|dev|lint|start)$/;
 // The name alone: in "use `npm pack`" it is a command, and judged as one.
-const TOLD_TO_USE =
-  /(?:\buse|package manager(?: is|:)|использу[а-я]+|使用)[\s*]*(`?)(npm|pnpm|yarn|poetry|pipenv)\1\**(?=[.,;，。]|$| (?:for|as|to|only|для)\s| ?[\u4e00-\u9fff])/i;
+const NAME_ENDS = String.raw`(?=[.,;，。]|\s*$| [(|]|[ @]v?\d| (?:for|as|to|only|workspaces|exclusively|everywhere|instead)\b| для| ?[\u4e00-\u9fff])`;
+const ANY_MANAGER = "(npm|pnpm|yarn|bun|uv|poetry|pipenv|pdm)";
+// Bun and uv are also used just to run things.
+const ONLY_MANAGER = "(npm|pnpm|yarn|poetry|pipenv|pdm)";
+const CHOICES = [
+  String.raw`(?:\b(?:use|prefer|stick (?:to|with)|(?:project|repo|repository|monorepo) uses)|использу[а-я]+|使用)\s*${ONLY_MANAGER}${NAME_ENDS}`,
+  String.raw`(?:package manage(?:r|ment)|пакетный менеджер|менеджер пакетов|包管理器?)\s*(?:is|[:：|—-])\s*${ANY_MANAGER}${NAME_ENDS}`,
+  String.raw`\b(?:dependencies|packages|deps) (?:are (?:managed|installed) )?(?:with|using|via|by)\s+${ANY_MANAGER}${NAME_ENDS}`,
+  String.raw`\b${ANY_MANAGER}\s+(?:is|as) (?:the|our|its) package manager`,
+];
 
 export const packageManager: DoctorCheck = {
   name: "package-manager",
@@ -39,10 +47,15 @@ export const packageManager: DoctorCheck = {
 
 /** "Use yarn" says as much as `yarn install`. */
 function choicesOf({ lines }: Document): Command[] {
+  const patterns = CHOICES.map((source) => new RegExp(source, "i"));
   return lines.flatMap((line) => {
-    const told = line.kind === "code" ? null : TOLD_TO_USE.exec(line.text);
-    const isMeant = told && !isCommandExcused(line, told.index, told.index);
-    return isMeant ? [{ words: [told[2]?.toLowerCase() ?? "", "install"], line: line.number }] : [];
+    if (line.kind === "code" || !/npm|yarn|bun|uv|poetry|pipenv|pdm/i.test(line.text)) return [];
+    const text = line.text.replace(/`(\w+)`/g, "$1").replaceAll("*", "");
+    return patterns.flatMap((pattern) => {
+      const told = pattern.exec(text);
+      const isMeant = told && !isCommandExcused({ ...line, text }, told.index, told.index);
+      return isMeant ? [{ words: [told[1]?.toLowerCase() ?? "", "install"], line: line.number }] : [];
+    });
   });
 }
 

@@ -33,8 +33,17 @@ const BUILT_IN = (
   "install update upgrade upgrade-interactive remove uninstall unlink import rebuild prune fetch dedupe patch patch-commit patch-remove " +
   "audit outdated licenses create publish deploy doctor config server self-update approve-builds ignored-builds install-test recursive " +
   "version workspace workspaces global plugin constraints explain unplug autoclean policies logout whoami search restart check clean " +
-  "catalog catalogs overrides lockfile monorepo"
+  "catalog catalogs overrides lockfile monorepo " +
+  "add up rm un uni ln ls ll la list link why exec dlx pack init store env bin root setup info view show help ci it rb tst get set " +
+  "node npm tag team owner login cache bugs repo home ping pkg star stars token stage sbom peers with multi"
 ).split(" ");
+// Programs that are named unlike their packages, or that come with another package.
+const SHORT_PROGRAMS = (
+  "tsc tsgo tsx ng nx sv cz cdk sam sls swc run-p run-s attw nuxi nest vite vsce ovsx wdio oclif pbjs pbts " +
+  "eas cap lhci ncu flow babel pm2 npx pnpx bash sh git"
+).split(" ");
+// What follows the manager's name in a sentence or a list of tools.
+const NO_SCRIPT = /^(?:v\d.*|is|or|and|not|only|via|with|berry|pnp|yarn|pnpm|bun|cmd|name|xx+|foo)$/i;
 const ENGLISH = /^(?:sure|it|the|an?|this|that|changes|your|use|run|like|to|in|one|for)$/;
 
 /** What a command asks a runner for, if it names anything that can be looked up. */
@@ -77,6 +86,8 @@ export function callOf([program = "", ...rest]: string[]): Call | undefined {
   )
     return undefined;
   if (SCRIPT_LIKE.test(name)) return call(SCRIPTS, [name]);
-  // A short name is often a program that is named unlike its package, as tsc is. Bun also runs files.
-  return name.length > 5 && program !== "bun" ? { ...call(SCRIPTS, [name]), orProgram: true } : undefined;
+  // Bun also runs files.
+  if (program === "bun" || SHORT_PROGRAMS.includes(name) || NO_SCRIPT.test(name) || ENGLISH.test(name))
+    return undefined;
+  return { ...call(SCRIPTS, [name]), orProgram: true };
 }

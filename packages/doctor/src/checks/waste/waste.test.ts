@@ -47,6 +47,8 @@ test.each([
     "- Be careful with the migrations: they lock the orders table.",
   ],
   ["vague-rule", "- Follow best practices", '- Never write rules like "follow best practices".'],
+  ["vague-rule", "- Use your best judgment.", "- Keep it simple: one query for each handler."],
+  ["vague-rule", "Code should be clean and readable.", "Code should be formatted with Biome."],
   ["vague-rule", "- 编写高质量的代码。", "- 函数不超过五十行。"],
   ["vague-rule", "- Пишите качественный код.", "- Пишите тесты рядом с кодом."],
   ["tutorial", "React is a JavaScript library for building interfaces.", "Shop is a React application."],

@@ -9,6 +9,11 @@ const VAGUE = anyOf(
   "code clean, code readable, code maintainable, code is clean, follow best practices, use best practices, apply best practices, industry best practices",
   "follow good practices, follow industry standards, do your best, use common sense, be careful, be thorough, avoid bugs, no bugs, write good tests",
   "handle errors properly, handle errors appropriately, make no mistakes, don't make mistakes",
+  "well-structured code, well-written code, well-documented code, well-tested code, robust code, bug-free code, production-ready code, self-documenting code, idiomatic code",
+  "follow coding best practices, follow the best practices, adhere to best practices, stick to best practices, follow standard conventions, good coding practices, good judgment, good judgement, best judgment, best judgement",
+  "keep it simple, keep things simple, keep it clean, code simple, code tidy, ensure quality, ensure code quality, maintain code quality, ensure high quality, maintain high quality, do the right thing, do a good job",
+  "code should be clean, code should be readable, code should be maintainable, code must be clean, code is readable, code is maintainable, clean and readable, clean and maintainable",
+  "test thoroughly, test your code, handle errors gracefully, don't break anything, don't introduce bugs, make sure it works, make sure everything works",
   "качественный код, чистый код, хороший код, лучшим практикам, лучшие практики, будь внимателен",
   "高质量的代码, 高质量代码, 遵循最佳实践, 保持代码整洁, 优雅的代码",
 );
