@@ -187,7 +187,7 @@ test("a folder is a tree under the ignore rules, and its names stay text", async
 
 test.each([
   [300, "[102 more not shown]"],
-  [5100, "[at least 4,800 more not shown]"],
+  [2100, "[at least 1,800 more not shown]"],
 ])("a folder of %i files shows the shallow ones and counts the rest", async (count, line) => {
   const root = makeTree({
     ...Object.fromEntries(Array.from({ length: count }, (_, at) => [`a/${at}`, ""])),

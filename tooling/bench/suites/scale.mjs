@@ -4,8 +4,12 @@ import path from "node:path";
 import { cliPath, printRatio, runNode, scratchTree, sideBySide } from "../measure.mjs";
 import { instructions } from "../projects.mjs";
 
-const PEAK_MEMORY =
-  'process.on("exit", () => require("fs").writeSync(3, String(process.resourceUsage().maxRSS)));';
+// On Linux, maxRSS would count the benchmark's own memory, which the child has until it starts Node.
+const PEAK_MEMORY = String.raw`process.on("exit", () => {
+  const fs = require("node:fs");
+  const status = process.platform === "linux" ? fs.readFileSync("/proc/self/status", "utf8") : "";
+  fs.writeSync(3, /VmHWM:\s*(\d+)/.exec(status)?.[1] ?? String(process.resourceUsage().maxRSS));
+});`;
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const nestedFiles = (scale) =>

@@ -8,7 +8,7 @@ import { trackedUnder } from "./tracked.js";
 
 const MAX_SHOWN = 200;
 // Up to here, the count of what is left out is exact.
-const MAX_COUNTED = 5000;
+const MAX_COUNTED = 2000;
 const CAUSES: Record<string, string> = {
   "directory-unreadable": "cannot be read",
   "gitignore-skipped": "ignore rules that could not be applied",
