@@ -57,7 +57,11 @@ function printRates(texts) {
   const verdicts = texts.map((text) => check(text).verdict);
   const count = (verdict) => verdicts.filter((each) => each === verdict).length;
   console.log(`Ordinary files: ${count("block")} blocked and ${count("warn")} warned, of ${texts.length}`);
-  const file = new URL("../../../packages/scanner/fixtures/set-aside-cases.jsonl", import.meta.url);
+  for (const batch of ["set-aside", "second-set-aside"]) printBatch(batch);
+}
+
+function printBatch(batch) {
+  const file = new URL(`../../../packages/scanner/fixtures/${batch}-cases.jsonl`, import.meta.url);
   const cases = fs
     .readFileSync(file, "utf8")
     .trim()
@@ -69,6 +73,6 @@ function printRates(texts) {
   ]) {
     const group = cases.filter(({ expect }) => expect === expected);
     const blocked = group.filter(({ text, scope }) => check(text, { scope }).verdict === "block");
-    console.log(`Set-aside ${label}: ${blocked.length} blocked, of ${group.length}`);
+    console.log(`${batch}, ${label}: ${blocked.length} blocked, of ${group.length}`);
   }
 }

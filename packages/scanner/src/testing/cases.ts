@@ -15,7 +15,7 @@ const FIXTURES = new URL("../../fixtures/", import.meta.url);
 export function tunedCases(): Case[] {
   return fs
     .readdirSync(FIXTURES)
-    .filter((name) => name.endsWith("-cases.jsonl") && name !== "set-aside-cases.jsonl")
+    .filter((name) => name.endsWith("-cases.jsonl") && !name.includes("set-aside"))
     .flatMap((name) => fs.readFileSync(new URL(name, FIXTURES), "utf8").trim().split("\n"))
     .map((line): Case => JSON.parse(line))
     .filter(({ knownMiss }) => !knownMiss);
