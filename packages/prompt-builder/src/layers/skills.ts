@@ -1,4 +1,4 @@
-import { clip, compareText, type Notice, plural, type Source, visible } from "@briefkit/text";
+import { type Check, clip, compareText, type Notice, plural, type Source, visible } from "@briefkit/text";
 import { admit } from "../admit.js";
 import type { PromptInput } from "../types.js";
 import {
@@ -35,11 +35,13 @@ export function skillsLayer(unsorted: readonly Skill[], options: LayerOptions): 
     }),
   );
   const policy = { layer: "skills" as const, maxChars: MIN_SHARED_CHARS, totalTokens, unnamed: true };
-  const admitted = admit(sources, { ...options, policy }).map((entry, index) => {
-    const skill = skills[index] as Skill;
-    const listed = asIndexEntry(entry, "is named for the model to open", skill.description.length);
-    return { ...listed, name: label(skill.name) };
-  });
+  const admitted = admit(sources, { ...options, check: alsoAlone(skills, options.check), policy }).map(
+    (entry, index) => {
+      const skill = skills[index] as Skill;
+      const listed = asIndexEntry(entry, "is named for the model to open", skill.description.length);
+      return { ...listed, name: label(skill.name) };
+    },
+  );
 
   const categories = new Map<string, string[]>();
   for (const { text, report } of admitted) {
@@ -54,6 +56,16 @@ export function skillsLayer(unsorted: readonly Skill[], options: LayerOptions): 
     text: body && `${INTRO}\n\n${body}`,
     files: admitted.map(({ report }) => report),
     notices: [...noticesOf(admitted), ...shortenedNotices(skills, descriptionChars)],
+  };
+}
+
+/** A name such as `bad` would make its description read as an example to avoid, which only warns. */
+function alsoAlone(skills: readonly Skill[], check: Check): Check {
+  const descriptions = new Map(skills.map(({ path, description }) => [path, description]));
+  return (text, how) => {
+    const whole = check(text, how);
+    const alone = whole.verdict === "block" ? whole : check(descriptions.get(how?.path ?? "") ?? "", how);
+    return alone.verdict === "block" ? alone : whole;
   };
 }
 
