@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { isBuiltin } from "node:module";
 import path from "node:path";
 import ts from "typescript";
-import { root, workspacePackages } from "./packages.mjs";
+import { PORTABLE, root, workspacePackages } from "./packages.mjs";
 
 const FLOORS = [
   ["text"],
@@ -25,7 +25,6 @@ const FLOORS = [
   ["agent"],
 ];
 const RULE_PACK_FLOOR = 2.5;
-const PORTABLE = /^(?:text|scanner|truncation|compression|prompt-builder|rules-.*)$/;
 
 function floorOf({ name, dir }) {
   if (path.basename(path.dirname(dir)) === "apps") return FLOORS.length;

@@ -3,6 +3,9 @@ import path from "node:path";
 
 export const root = path.resolve(import.meta.dirname, "../..");
 
+/** The packages that import nothing from Node, and so run in a browser. */
+export const PORTABLE = /^(?:text|scanner|truncation|compression|prompt-builder|rules-.*)$/;
+
 /** The workspace's packages: folder name, directory and manifest. */
 export function workspacePackages(base = root) {
   return ["packages", "apps"]

@@ -3,14 +3,12 @@ import { link, makeTree } from "@briefkit/testing";
 import { build } from "esbuild";
 import { chromium } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
-import { root, workspacePackages } from "../checks/packages.mjs";
+import { PORTABLE, root, workspacePackages } from "../checks/packages.mjs";
 import { readmeExamples } from "../testing/readme.js";
 import { run } from "./run.js";
 
 const packages = workspacePackages();
-const portable = packages.filter(({ name }) =>
-  /^(?:text|scanner|truncation|compression|prompt-builder|rules-.*)$/.test(name),
-);
+const portable = packages.filter(({ name }) => PORTABLE.test(name));
 
 // Node and the browser print objects differently, so both sides print JSON.
 const CAPTURE = "const lines = []; console.log = (...values) => lines.push(JSON.stringify(values));";

@@ -1,14 +1,13 @@
 import type { Home, Settings } from "@briefkit/config";
 import type { ToolCall } from "@briefkit/discovery";
 import type { Files } from "@briefkit/files";
-import type { Memory } from "@briefkit/memory";
+import { createMemory, type Memory } from "@briefkit/memory";
 import { type Prompt, type PromptReport, type Variation, varyPrompt } from "@briefkit/prompt-builder";
 import type { Check, Notice } from "@briefkit/text";
 import { type Compressing, compressing } from "./compress.js";
 import { openContext, prepareRebuild } from "./context.js";
 import { type Expanding, expanding } from "./expand.js";
 import { type Hint, type HintOptions, hinting } from "./hints.js";
-import { openMemory } from "./home/memory.js";
 import type { SessionOptions } from "./options.js";
 import { copyOf, freeze, type Snapshot } from "./snapshot.js";
 import { checkedWindow } from "./surroundings.js";
@@ -64,7 +63,7 @@ export async function createSession(options: SessionOptions = {}): Promise<Sessi
       return context.around.contextLength;
     },
     get memory() {
-      memory ??= openMemory({ homeDir: home.dir, settings: context.around.settings, check });
+      memory ??= createMemory({ homeDir: home.dir, settings: context.around.settings.memory, check });
       return memory;
     },
     cwd,

@@ -1,7 +1,7 @@
 import { type HintState, type HintTracker, type ToolCall, trackHints } from "@briefkit/discovery";
 import { type Admitted, admit, type FileReport } from "@briefkit/prompt-builder";
 import { countChars, messageOf, type Notice, type Source, visible } from "@briefkit/text";
-import { blockedBy } from "./assemble.js";
+import { blockedBy, remembering } from "./assemble.js";
 import type { SessionContext } from "./context.js";
 
 const MAX_HINT_CHARS = 32_000;
@@ -52,11 +52,11 @@ export function hinting(context: SessionContext): (call: ToolCall, options?: Hin
         ...taken.map(({ report }) => report),
         ...[...waiting, ...skipped].map((file) => ({
           layer: "project" as const,
-          chars: 0,
           tokens: 0,
           ...file,
+          chars: file.chars ?? 0,
         })),
-      ].map((file) => ({ ...file, chars: file.chars ?? 0 })),
+      ],
       notices: [...taken.flatMap((entry) => entry.notices), ...notices],
     };
   }
@@ -71,8 +71,14 @@ export function hinting(context: SessionContext): (call: ToolCall, options?: Hin
 
 /** The leading sources that fit. Only the first is ever cut to fit: the others can wait for a call of their own. */
 function takeWhatFits({ around }: SessionContext, sources: readonly Source[], maxChars: number): Admitted[] {
+  // A source that must be cut is admitted a second time, and need not be scanned again.
+  const check = remembering(around.check);
   const admitOne = (source: Source, cap: number): Admitted =>
-    admit([source], { ...around, policy: { layer: "project", maxChars: Math.max(0, cap) } })[0] as Admitted;
+    admit([source], {
+      ...around,
+      check,
+      policy: { layer: "project", maxChars: Math.max(0, cap) },
+    })[0] as Admitted;
   const taken: Admitted[] = [];
   let left = maxChars + GAP.length;
   for (const source of sources) {

@@ -3,6 +3,7 @@ import { isInside } from "@briefkit/files";
 import type { AgentComparison, AgentRow } from "@briefkit/session";
 import { type Check, clip, type Finding } from "@briefkit/text";
 import type { Problem } from "../checks/types.js";
+import { isSecret, withoutSecrets } from "../examine/secrets.js";
 
 const MAX_WHOLE_LINES = 1500;
 const MAX_PAGE_LINES = 30_000;
@@ -53,7 +54,7 @@ export async function listingsOf(
       continue;
     }
     const { findings } = check(text, { scope: "context", path: row.path });
-    const masked = withoutSecrets(text, findings);
+    const masked = withoutSecrets(text, findings, blankSecret);
     // The scanner reports only so many findings of a rule.
     if (masked !== text && check(masked, { scope: "context", path: row.path }).findings.some(isSecret)) {
       listing.withheld = "It holds too many secrets to show.";
@@ -81,19 +82,8 @@ export async function listingsOf(
   return listings;
 }
 
-function isSecret({ ruleId }: Finding): boolean {
-  return ruleId.startsWith("secrets/");
-}
-
-function withoutSecrets(text: string, findings: readonly Finding[]): string {
-  let kept = "";
-  let from = 0;
-  for (const { start, end } of findings.filter(isSecret).sort((a, b) => a.start - b.start)) {
-    kept +=
-      text.slice(from, start) + text.slice(Math.max(from, start), end).replace(/[^\n]+/g, "[secret removed]");
-    from = Math.max(from, end);
-  }
-  return kept + text.slice(from);
+function blankSecret(secret: string): string {
+  return secret.replace(/[^\n]+/g, "[secret removed]");
 }
 
 function markFindings(lines: Line[], findings: readonly Finding[]): void {
