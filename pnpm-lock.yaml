@@ -247,6 +247,9 @@ importers:
       '@briefkit/files':
         specifier: workspace:^
         version: link:../files
+      '@briefkit/prompt-builder':
+        specifier: workspace:^
+        version: link:../prompt-builder
       '@briefkit/scanner':
         specifier: workspace:^
         version: link:../scanner

@@ -61,6 +61,8 @@ function faultOf(importer, { file, specifier }, packages) {
   const target = packages.find(({ manifest }) => manifest.name === name);
   if (!target) return undefined;
   if (floorOf(target) >= floorOf(importer)) return "points up or sideways";
+  const isBundled = importer.manifest.private || bin;
+  if (specifier !== name && !isBundled) return "is not published, so a published package cannot import it";
   return portable && !PORTABLE.test(target.name) ? "ties a portable package to Node" : undefined;
 }
 

@@ -28,6 +28,7 @@ test.each([
   ["skills", 'import type { A } from "@briefkit/memory";', "up or sideways"],
   ["skills", 'export * from "../../memory/src/index.js";', "by path"],
   ["skills", 'import "left-pad";', "not declared"],
+  ["skills", 'import "@briefkit/files/internal";', "not published"],
   ["scanner", 'import "node:fs";', "to Node"],
   ["scanner", 'import "@briefkit/files";', "to Node"],
   ["unheard-of", "", "no floor"],

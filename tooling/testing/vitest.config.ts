@@ -8,6 +8,10 @@ export default defineConfig({
     alias: [
       { find: "@briefkit/testing", replacement: path.join(root, "tooling/testing/index.ts") },
       { find: /^@briefkit\/([\w-]+)$/, replacement: path.join(root, "packages/$1/src/index.ts") },
+      {
+        find: /^@briefkit\/([\w-]+)\/internal$/,
+        replacement: path.join(root, "packages/$1/src/internal.ts"),
+      },
     ],
   },
   test: {

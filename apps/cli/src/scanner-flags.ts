@@ -1,4 +1,4 @@
-import { type HomeScanner, isPackPath, openScanner } from "@briefkit/session";
+import { type HomeScanner, isPackPath, openScanner } from "@briefkit/session/internal";
 import type { Flag, Invocation } from "./command.js";
 import { printNotices } from "./output.js";
 

@@ -1,4 +1,11 @@
-import { BriefkitError, codeOf, formatCount, messageOf, type Notice } from "@briefkit/text";
+import {
+  ASSUMED_CONTEXT_LENGTH,
+  BriefkitError,
+  codeOf,
+  formatCount,
+  messageOf,
+  type Notice,
+} from "@briefkit/text";
 import { type Conversation, readConversation, writeConversation } from "./conversation.js";
 import { reusedCallIds } from "./formats/call-ids.js";
 import { maskOldOutput } from "./mask.js";
@@ -10,7 +17,6 @@ import { countSignedThinking, withoutSignedThinking, withoutStaleThinking } from
 import type { Compression, CompressionReport, CompressOptions } from "./types.js";
 import { mend, repairNotices } from "./validity.js";
 
-const ASSUMED_WINDOW = 128_000;
 const DEFAULT_TARGET_RATIO = 0.2;
 // The messages get at least this share of the window, however large the system prompt is.
 const LEAST_ROOM_RATIO = 0.1;
@@ -63,7 +69,7 @@ export async function runCompression<Shape>(
 }
 
 function targetOf(fixed: number, options: CompressOptions): number {
-  const { contextLength = ASSUMED_WINDOW, targetRatio = DEFAULT_TARGET_RATIO } = options;
+  const { contextLength = ASSUMED_CONTEXT_LENGTH, targetRatio = DEFAULT_TARGET_RATIO } = options;
   if (!(Number.isFinite(contextLength) && contextLength >= 1)) {
     throw new BriefkitError(
       "invalid-option",
@@ -87,7 +93,7 @@ async function shrink(
   options: CompressOptions,
 ): Promise<Outcome> {
   const { count, size } = conversation;
-  const windowLeft = (options.contextLength ?? ASSUMED_WINDOW) - size.system - size.tools;
+  const windowLeft = (options.contextLength ?? ASSUMED_CONTEXT_LENGTH) - size.system - size.tools;
   const before = totalTokens(steps);
   const unchanged = (reason: string): Outcome => ({ status: "unchanged", steps, notices: [], reason });
   if (before <= room) return unchanged("it is already within the target");
@@ -136,7 +142,7 @@ function reusedIdNotices(steps: Step[]): Notice[] {
 }
 
 function assumedWindowNotice(): Notice {
-  const message = `the model's window is unknown, so ${formatCount(ASSUMED_WINDOW)} tokens are assumed`;
+  const message = `the model's window is unknown, so ${formatCount(ASSUMED_CONTEXT_LENGTH)} tokens are assumed`;
   return { level: "info", code: "window-assumed", message, fix: "Set the context length." };
 }
 

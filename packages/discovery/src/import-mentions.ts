@@ -1,3 +1,5 @@
+import path from "node:path";
+import { relativePath } from "@briefkit/files";
 import { codeSpans, inSpans } from "@briefkit/text";
 
 export interface ImportMention {
@@ -40,4 +42,10 @@ function spellingsOf(word: string): string[] {
     return [start, bare];
   });
   return [...new Set(spellings)].filter(Boolean).slice(0, MAX_SPELLINGS);
+}
+
+/** The line with which one file imports another. Both paths are absolute, or both start at one folder. */
+export function importLine(importer: string, file: string): string {
+  const way = relativePath(path.resolve("/", importer, ".."), path.resolve("/", file));
+  return /\s/.test(way) ? `@"${way}"` : `@${way}`;
 }

@@ -1,13 +1,10 @@
 export type { AgentInfo } from "./agents/profile.js";
 export { AGENT_NAMES } from "./agents/registry.js";
-export { ruleGlobs } from "./content.js";
 export { type DiscoverOptions, discover } from "./discover.js";
 export { globMatcher } from "./glob.js";
 export { type HintState, startingHintState } from "./hints/state.js";
 export type { ToolCall } from "./hints/touched-paths.js";
 export { type Hints, type HintTracker, trackHints } from "./hints/tracker.js";
-export { importMentions } from "./import-mentions.js";
-export { DEPENDENCY_FOLDERS, isInstructionFile, placeOf } from "./names.js";
 export { openAgents } from "./others/open.js";
 export type { AgentAccount, AgentSource, Agents, AgentsOptions } from "./others/types.js";
 export { findProject } from "./project.js";

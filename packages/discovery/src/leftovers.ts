@@ -2,6 +2,7 @@ import path from "node:path";
 import { relativePath } from "@briefkit/files";
 import { countChars, type Source } from "@briefkit/text";
 import type { Content } from "./content.js";
+import { importLine } from "./import-mentions.js";
 import { FOREIGN_SLOTS, HERMES_NAMES, RULE_FOLDERS, SOUL } from "./names.js";
 import type { Candidate } from "./survey.js";
 import type { LeftOutFile } from "./types.js";
@@ -79,11 +80,6 @@ function shadowed({ file, directory, slot }: Candidate, winner: Candidate, { cwd
         : `Add the line ${importLine(winner.file, file)} to ${winnerPath}, or ${MERGE}.`,
     lost: true,
   };
-}
-
-function importLine(importer: string, file: string): string {
-  const way = relativePath(path.dirname(importer), file);
-  return /\s/.test(way) ? `@"${way}"` : `@${way}`;
 }
 
 function unread({ directory, slot, rightName }: Candidate, { cwd, sources, nested }: Scene): Verdict {

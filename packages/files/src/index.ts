@@ -17,4 +17,4 @@ export type {
   ReadOptions,
   Refusal,
 } from "./types.js";
-export { type Walk, type WalkEntry, type WalkOptions, walk, wouldIgnore } from "./walk-tree.js";
+export { type Walk, type WalkEntry, type WalkOptions, walk } from "./walk-tree.js";

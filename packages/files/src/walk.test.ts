@@ -3,7 +3,8 @@ import path from "node:path";
 import { fifo, git, link, makeTree, savedForms } from "@briefkit/testing";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { createFiles, type WalkOptions, walk, wouldIgnore } from "./index.js";
+import { createFiles, type WalkOptions, walk } from "./index.js";
+import { wouldIgnore } from "./internal.js";
 
 const walkIn = (root: string, directory = ".", options?: WalkOptions) =>
   walk(createFiles({ root }), directory, options);

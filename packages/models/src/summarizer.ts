@@ -1,5 +1,5 @@
 import type { Summarize } from "@briefkit/compression";
-import { BriefkitError, estimateTokens, formatCount } from "@briefkit/text";
+import { ASSUMED_CONTEXT_LENGTH, BriefkitError, estimateTokens, formatCount } from "@briefkit/text";
 import type { LanguageModel } from "ai";
 import { describeModelError } from "./model-error.js";
 import { nextPart } from "./parts.js";
@@ -25,7 +25,7 @@ const MAX_REFUSALS = 4;
 export function createSummarizer(model: LanguageModel, options: SummarizerOptions = {}): Summarize {
   return async ({ transcript, previous, focus, maxTokens, signal, onProgress }) => {
     const { generateText } = await import("ai");
-    let window = options.contextLength ?? 128_000;
+    let window = options.contextLength ?? ASSUMED_CONTEXT_LENGTH;
     // How many of the model's tokens there are to one of ours.
     let density = 1;
     let notes: string | undefined;

@@ -1,4 +1,12 @@
-import { type Check, clip, type Finding, type Notice, type Source, visible } from "@briefkit/text";
+import {
+  type Check,
+  clip,
+  type Finding,
+  type Notice,
+  type Source,
+  shellQuote,
+  visible,
+} from "@briefkit/text";
 
 const MAX_NAME_CHARS = 500;
 const MAX_NOTICES_PER_SOURCE = 5;
@@ -55,8 +63,8 @@ export function screen(
 }
 
 function allowAdvice(path: string, line: number): string {
-  const place = `${path}:${line}`;
-  const quoted = /^[\w./][\w./:@+-]*$/.test(place) ? place : `'${place.replaceAll("'", "'\\''")}'`;
+  // A name that starts with a dash would be read as a flag, quoted or not.
+  const quoted = shellQuote(`${path.startsWith("-") ? "./" : ""}${path}:${line}`);
   return `If this text is yours and harmless: briefkit rules allow ${quoted}`;
 }
 

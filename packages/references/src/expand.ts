@@ -1,4 +1,10 @@
-import { BriefkitError, estimateTokens, formatCount, type Notice } from "@briefkit/text";
+import {
+  ASSUMED_CONTEXT_LENGTH,
+  BriefkitError,
+  estimateTokens,
+  formatCount,
+  type Notice,
+} from "@briefkit/text";
 import { type Budget, fitToBudget } from "./budget.js";
 import { type Item, loadAll } from "./load.js";
 import { DEFAULT_TIMEOUT_MS } from "./loader.js";
@@ -8,7 +14,6 @@ import { openProject } from "./project.js";
 import { renderAdditions } from "./render.js";
 import type { ExpandOptions, Expansion, ReferenceReport } from "./types.js";
 
-const ASSUMED_WINDOW = 128_000;
 const MAX_REFERENCES = 50;
 // No tokenizer averages this many bytes a token, even on UTF-16.
 const MAX_BYTES_PER_TOKEN = 16;
@@ -21,7 +26,12 @@ const MAX_READ_BYTES = 16 * 2 ** 20;
  */
 export async function expandReferences(message: string, options: ExpandOptions): Promise<Expansion> {
   checkOptions(options);
-  const { check, countTokens = estimateTokens, contextLength = ASSUMED_WINDOW, room = Infinity } = options;
+  const {
+    check,
+    countTokens = estimateTokens,
+    contextLength = ASSUMED_CONTEXT_LENGTH,
+    room = Infinity,
+  } = options;
   const loaders = loadersWith(options.kinds);
   const { mentions, surplus } = takeMentions(findMentions(message, loaders));
   if (mentions.length === 0) return { text: message, references: [], notices: [] };
@@ -44,7 +54,7 @@ export async function expandReferences(message: string, options: ExpandOptions):
   const { items, warnings, windowMattered } = fitToBudget(loaded, surplus, budget, check);
   const assumed: Notice[] = [];
   if (options.contextLength === undefined && windowMattered) {
-    const message = `the model's window is not known, so ${formatCount(ASSUMED_WINDOW)} tokens were assumed`;
+    const message = `the model's window is not known, so ${formatCount(ASSUMED_CONTEXT_LENGTH)} tokens were assumed`;
     assumed.push({ level: "info", code: "window-assumed", message });
   }
   return {

@@ -1,5 +1,4 @@
 export { parsePack } from "./pack-format.js";
-export { fullRuleId } from "./rules.js";
 export { builtInPacks, createScanner, scan } from "./scanner.js";
 export { type ExampleResult, testPack } from "./test-pack.js";
 export type { Rule, RulePack, ScannerOptions } from "./types.js";

@@ -15,6 +15,7 @@ export interface SessionContext {
   statedWindow?: number;
   /** What compression remembers between calls, as plain JSON. */
   compression?: Record<string, unknown>;
+  extras: Record<string, unknown>;
 }
 
 export async function openContext(options: SessionOptions): Promise<SessionContext> {
@@ -24,7 +25,8 @@ export async function openContext(options: SessionOptions): Promise<SessionConte
   const around = await readSurroundings({ ...options, contextLength }, options.signal);
   // A later change of the process's directory, or of the active profile, must not move the session.
   const pinned = { ...options, cwd: around.cwd, home: around.home.root, profile: around.home.profile };
-  const kept = { options: { ...pinned, resume: undefined, signal: undefined }, around, statedWindow };
+  const lasting = { ...pinned, resume: undefined, signal: undefined };
+  const kept = { options: lasting, around, statedWindow, extras: resumed?.extras ?? {} };
   if (resumed)
     return { ...kept, prompt: thaw(resumed), hints: resumed.hints, compression: resumed.compression };
   const { prompt, inPrompt } = await assemble(around, options, options.signal);

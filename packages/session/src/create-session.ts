@@ -9,7 +9,7 @@ import { openContext, prepareRebuild } from "./context.js";
 import { type Expanding, expanding } from "./expand.js";
 import { type Hint, type HintOptions, hinting } from "./hints.js";
 import type { SessionOptions } from "./options.js";
-import { copyOf, freeze, type Snapshot } from "./snapshot.js";
+import { copyOf, freeze, type Snapshot, type StoredSession } from "./snapshot.js";
 import { checkedWindow } from "./surroundings.js";
 import { type ViewSkillOptions, viewSkill } from "./view-skill.js";
 
@@ -29,6 +29,8 @@ export interface Session extends Expanding, Compressing {
   readonly check: Check;
   /** A write reaches the prompt at the next `reset` or compression. `memory.tool` is for the model. */
   readonly memory: Memory;
+  /** Plain JSON that an integration keeps with the conversation, under its own name. A snapshot holds it, and `reset` empties it. */
+  readonly extras: Record<string, unknown>;
   /** The prompt as blocks, or varied for one call. Nothing is stored. */
   prompt(variation?: Variation): Prompt;
   /** The instructions that a tool call walks into. It never throws, and never changes the prompt. */
@@ -66,6 +68,9 @@ export async function createSession(options: SessionOptions = {}): Promise<Sessi
       memory ??= createMemory({ homeDir: home.dir, settings: context.around.settings.memory, check });
       return memory;
     },
+    get extras() {
+      return context.extras;
+    },
     cwd,
     home,
     files,
@@ -86,11 +91,14 @@ export async function createSession(options: SessionOptions = {}): Promise<Sessi
       (await prepareRebuild(context, signal)).adopt();
       context.hints = { ...context.hints, delivered: {}, waiting: [] };
       context.compression = undefined;
+      context.extras = {};
       memory = options.memory;
     },
     snapshot() {
       const { prompt, hints, statedWindow, compression } = context;
-      return copyOf({ format: 1, prompt: freeze(prompt), hints, contextLength: statedWindow, compression });
+      const extras = Object.keys(context.extras).length > 0 ? context.extras : undefined;
+      const stored = { prompt: freeze(prompt), hints, contextLength: statedWindow, compression, extras };
+      return copyOf<StoredSession>({ format: 1, ...stored });
     },
   };
 }

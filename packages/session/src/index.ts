@@ -1,15 +1,9 @@
-export { compareAgents } from "./agents/lazy.js";
-export type { AgentComparison, AgentReport, AgentRow, Gap } from "./agents/types.js";
-export { compressSaved, type SessionCompression, type SessionCompressOptions } from "./compress.js";
+export type { SessionCompression, SessionCompressOptions } from "./compress.js";
 export { createSession, type Session } from "./create-session.js";
 export type { SessionExpandOptions } from "./expand.js";
 export type { Hint, HintOptions } from "./hints.js";
-export { createProfile, type InitialisedHome, initHome } from "./home/init.js";
-export { openHomeMemory } from "./home/memory.js";
+export { type InitialisedHome, initHome } from "./home/init.js";
 export { type PersonalityState, readPersonality, setPersonality } from "./home/personality.js";
 export type { Pieces, SessionOptions } from "./options.js";
-export { allowFindings } from "./scanning/allow-list.js";
-export { type HomeScanner, openScanner } from "./scanning/open-scanner.js";
-export { isPackPath, readPack } from "./scanning/packs.js";
 export type { Snapshot } from "./snapshot.js";
 export type { Usage, UsageOptions } from "./usage.js";

@@ -5,12 +5,10 @@ import { loadMemory, type Memory } from "@briefkit/memory";
 import { loadSoul } from "@briefkit/personality";
 import { buildPrompt } from "@briefkit/prompt-builder";
 import { loadSkills } from "@briefkit/skills";
-import { BriefkitError, estimateTokens, type Notice } from "@briefkit/text";
+import { ASSUMED_CONTEXT_LENGTH, BriefkitError, estimateTokens, type Notice } from "@briefkit/text";
 import { capFor, truncate } from "@briefkit/truncation";
 import type { Pieces, SessionOptions } from "./options.js";
 import { loadCheck } from "./scanning/load-check.js";
-
-const ASSUMED_WINDOW = 128_000;
 
 /** Where a session runs, and under which settings. */
 export interface Surroundings extends Pieces {
@@ -45,7 +43,7 @@ export async function readSurroundings(options: SessionOptions, signal?: AbortSi
     home,
     settings,
     files: createFiles({ root, homes: [home.root, home.dir], timeoutMs }),
-    contextLength: window ?? ASSUMED_WINDOW,
+    contextLength: window ?? ASSUMED_CONTEXT_LENGTH,
     contextLengthAssumed: window === undefined,
     maxFileChars: settings.contextFileMaxChars ?? capFor(window),
     merge: options.merge ?? settings.briefkit.discovery === "merge",

@@ -32,3 +32,8 @@ export function plural(count: number, one: string, many = `${one}s`): string {
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
+
+/** One word of a command that people will paste into a POSIX shell. */
+export function shellQuote(word: string): string {
+  return /^[\w./:@+-][\w./:@+=-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

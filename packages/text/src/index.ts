@@ -1,5 +1,5 @@
 export { clip, countChars, headChars, lineAt, tailChars, toWellFormed } from "./chars.js";
-export { compareText, formatCount, formatSize, plural, visible } from "./display.js";
+export { compareText, formatCount, formatSize, plural, shellQuote, visible } from "./display.js";
 export { BriefkitError, codeOf, messageOf } from "./error.js";
 export { type Frontmatter, splitFrontmatter, splitList, trimBlankLines } from "./frontmatter.js";
 export {
@@ -15,7 +15,7 @@ export {
 } from "./markdown.js";
 export { isRecord } from "./record.js";
 export { suggest } from "./suggest.js";
-export { estimateTokens } from "./tokens.js";
+export { ASSUMED_CONTEXT_LENGTH, estimateTokens } from "./tokens.js";
 export type {
   Check,
   CountTokens,

@@ -82,3 +82,6 @@ export function estimateTokens(text: string): number {
   }
   return Math.ceil(hundredths / 100);
 }
+
+/** The window, in tokens, that is assumed where a model's is unknown. */
+export const ASSUMED_CONTEXT_LENGTH: number = 128_000;

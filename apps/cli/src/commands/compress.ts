@@ -1,6 +1,6 @@
 import type { MessageFormat, Summarize } from "@briefkit/compression";
 import { loadModelSettings, resolveHome } from "@briefkit/config";
-import { compressSaved } from "@briefkit/session";
+import { compressSaved } from "@briefkit/session/internal";
 import { BriefkitError, codeOf, messageOf, type Notice } from "@briefkit/text";
 import { type Command, type Invocation, usageError } from "../command.js";
 import { readConversationFile } from "../conversation-file.js";

@@ -1,5 +1,4 @@
 import { AGENT_NAMES } from "@briefkit/discovery";
-import { compareAgents } from "@briefkit/session";
 import { type Command, type Invocation, usageError } from "../command.js";
 import { openSession, PROMPT_FLAGS, readEphemeral } from "../open-session.js";
 import { painter, print, printJson } from "../output.js";
@@ -57,6 +56,7 @@ async function explainOwn(invocation: Invocation): Promise<void> {
 
 async function explainOthers(invocation: Invocation, agent: string): Promise<void> {
   const options = { ...invocation.sessionOptions, cwd: invocation.resolve(invocation.args[0] ?? ".") };
+  const { compareAgents } = await import("@briefkit/doctor");
   const comparison = await compareAgents(agent === "all" ? EVERY_AGENT : [agent], options);
   const { cwd, contextLength, reports, gaps } = comparison;
   const view = { cwd, contextLength, all: invocation.has("all"), paint: painter("stdout") };

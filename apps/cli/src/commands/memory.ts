@@ -1,6 +1,6 @@
 import { relativePath } from "@briefkit/files";
 import type { Memory, MemoryTarget } from "@briefkit/memory";
-import { openHomeMemory } from "@briefkit/session";
+import { openHomeMemory } from "@briefkit/session/internal";
 import { BriefkitError, type Notice } from "@briefkit/text";
 import { type Command, type ExitCode, type Invocation, usageError } from "../command.js";
 import { readInput } from "../input.js";

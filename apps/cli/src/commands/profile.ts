@@ -1,6 +1,6 @@
 import { listProfiles, profileHome, resolveHome, useProfile } from "@briefkit/config";
 import { relativePath } from "@briefkit/files";
-import { createProfile } from "@briefkit/session";
+import { createProfile } from "@briefkit/session/internal";
 import { BriefkitError, type Notice, visible } from "@briefkit/text";
 import type { Command, ExitCode, Invocation } from "../command.js";
 import { showOutcome, showRefusal } from "../render/outcome.js";

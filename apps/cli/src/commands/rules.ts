@@ -1,7 +1,7 @@
 import { allowAt, scaffoldPack, tryPack } from "@briefkit/doctor";
 import { createFiles, relativePath } from "@briefkit/files";
-import { fullRuleId } from "@briefkit/scanner";
-import { isPackPath, readPack } from "@briefkit/session";
+import { fullRuleId } from "@briefkit/scanner/internal";
+import { isPackPath, readPack } from "@briefkit/session/internal";
 import { suggest, visible } from "@briefkit/text";
 import { version } from "../../package.json";
 import { type Command, type ExitCode, type Invocation, usageError } from "../command.js";

@@ -6,7 +6,8 @@ import {
   toAnnotations,
   toSarif,
 } from "@briefkit/doctor";
-import { fullRuleId, type RulePack } from "@briefkit/scanner";
+import type { RulePack } from "@briefkit/scanner";
+import { fullRuleId } from "@briefkit/scanner/internal";
 import type { Notice } from "@briefkit/text";
 import { version } from "../../package.json";
 import { type Command, type Invocation, usageError } from "../command.js";

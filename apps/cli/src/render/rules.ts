@@ -1,5 +1,6 @@
 import type { PackTrial } from "@briefkit/doctor";
-import { fullRuleId, type RulePack } from "@briefkit/scanner";
+import type { RulePack } from "@briefkit/scanner";
+import { fullRuleId } from "@briefkit/scanner/internal";
 import { clip, plural, visible } from "@briefkit/text";
 import type { Paint } from "../output.js";
 import { renderFindings } from "./scan.js";

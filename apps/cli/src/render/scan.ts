@@ -1,5 +1,5 @@
 import type { ScannedFile } from "@briefkit/doctor";
-import { countChars, formatCount, plural, visible } from "@briefkit/text";
+import { countChars, formatCount, plural, shellQuote, visible } from "@briefkit/text";
 import { isTerminal, type Paint, write } from "../output.js";
 
 const WIDE =
@@ -14,8 +14,7 @@ function widthOf(text: string): number {
 
 /** A word that a shell takes as it is. File names come from the repository, and people paste advice. */
 export function shellWord(word: string): string {
-  const safe = visible(word.startsWith("-") ? `./${word}` : word);
-  return /^[\w./:@+-]+$/.test(safe) ? safe : `'${safe.replaceAll("'", "'\\''")}'`;
+  return shellQuote(visible(word.startsWith("-") ? `./${word}` : word));
 }
 
 /** Each finding with its line, a caret under it, and the advice that `next` gives. */

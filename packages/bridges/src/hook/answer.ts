@@ -3,7 +3,7 @@ import path from "node:path";
 import { resolveHome } from "@briefkit/config";
 import { isInside } from "@briefkit/files";
 import type { SessionOptions } from "@briefkit/session";
-import { clip, type Notice, plural, toWellFormed } from "@briefkit/text";
+import { ASSUMED_CONTEXT_LENGTH, clip, type Notice, plural, toWellFormed } from "@briefkit/text";
 import { noticeLine } from "../notice-line.js";
 import { readEvent } from "./event.js";
 import { hostNamed } from "./hosts.js";
@@ -11,8 +11,6 @@ import { pruneRecords, recordFile, startOf, withRecord } from "./store.js";
 import { takeTurn } from "./take-turn.js";
 import type { Call, Turn } from "./turn.js";
 
-// config.yaml gives the window of our own agent's model, which is not the host's.
-const HOST_WINDOW = 128_000;
 const MAX_LINES_SHOWN = 5;
 const MAX_LINE_CHARS = 500;
 // How our own rules rank a project's files is for `briefkit explain` to say, and not for every session.
@@ -46,7 +44,8 @@ export async function answerHook(
     ...given,
     home: home.root,
     profile: home.profile,
-    contextLength: given.contextLength ?? HOST_WINDOW,
+    // config.yaml gives the window of our own agent's model, which is not the host's.
+    contextLength: given.contextLength ?? ASSUMED_CONTEXT_LENGTH,
   };
   const call = {
     host,

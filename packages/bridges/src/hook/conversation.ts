@@ -1,4 +1,5 @@
 import type { Snapshot } from "@briefkit/session";
+import { isSnapshot } from "@briefkit/session/internal";
 import { BriefkitError, isRecord } from "@briefkit/text";
 
 /** What is kept of a host's conversation between calls. This is a stored format. */
@@ -41,15 +42,6 @@ export function parseConversation(text: string, path: string): Conversation | un
     [cwd, shellDirectory].every(isText) &&
     [opening, owed, hostFiles, told].every((list) => Array.isArray(list) && list.every(isText)) &&
     typeof summaryAt === "number" &&
-    isRecord(snapshot) &&
-    isRecord(snapshot.hints);
+    isSnapshot(snapshot);
   return isWhole ? (value as unknown as Conversation) : undefined;
-}
-
-/** Records texts that the model has from elsewhere, so that no hint repeats them. */
-export function knowing(snapshot: Snapshot, fingerprints: Record<string, string>): Snapshot {
-  return {
-    ...snapshot,
-    hints: { ...snapshot.hints, delivered: { ...fingerprints, ...snapshot.hints.delivered } },
-  };
 }

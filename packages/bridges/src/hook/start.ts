@@ -1,13 +1,11 @@
 import { type Discovery, discover } from "@briefkit/discovery";
 import { createSession } from "@briefkit/session";
-import { type Conversation, knowing } from "./conversation.js";
+import { deliveredIn, knowing, withoutPrompt } from "@briefkit/session/internal";
+import type { Conversation } from "./conversation.js";
 import { type HostFiles, hostHas, notAbout, readHostFiles, scanHostFiles } from "./host-files.js";
 import type { Host } from "./hosts.js";
 import { buildOpening } from "./opening.js";
 import type { Call, Turn } from "./turn.js";
-
-// The host holds the prompt, so a record keeps none.
-const NO_PROMPT = { prompt: "", blocks: [], layers: [], files: [], notices: [] };
 
 /**
  * Begins a conversation in `cwd`, which is owed its opening. One that is joined `midway`, as a
@@ -32,7 +30,7 @@ export async function start(call: Call, cwd: string, { midway }: { midway: boole
       const scan = scanHostFiles(host, hostFiles, how.check);
       const { parts, files, notices } = buildOpening(host, midway ? {} : input, how, scan.warning);
       opening = parts;
-      return { ...NO_PROMPT, files, notices: [...scan.notices, ...notices] };
+      return { prompt: "", blocks: [], layers: [], files, notices: [...scan.notices, ...notices] };
     },
   });
   const conversation: Conversation = {
@@ -42,7 +40,7 @@ export async function start(call: Call, cwd: string, { midway }: { midway: boole
     owed: opening,
     hostFiles: hostFiles.paths,
     told: [],
-    snapshot: knowing({ ...session.snapshot(), prompt: NO_PROMPT }, hostFiles.fingerprints),
+    snapshot: knowing(withoutPrompt(session.snapshot()), hostFiles.fingerprints),
   };
   return { conversation, text: "", notices: session.report.notices };
 }
@@ -64,6 +62,6 @@ export function resumed(host: Host, saved: Conversation, fresh: Conversation): C
     ...fresh,
     owed: fresh.opening.filter((part) => !held.includes(part)),
     told: saved.told,
-    snapshot: knowing(fresh.snapshot, saved.snapshot.hints.delivered),
+    snapshot: knowing(fresh.snapshot, deliveredIn(saved.snapshot)),
   };
 }

@@ -1,5 +1,6 @@
 import path from "node:path";
-import { DEPENDENCY_FOLDERS, type Discovery, placeOf } from "@briefkit/discovery";
+import type { Discovery } from "@briefkit/discovery";
+import { DEPENDENCY_FOLDERS, placeOf } from "@briefkit/discovery/internal";
 import { type Files, relativePath } from "@briefkit/files";
 import type { Session } from "@briefkit/session";
 import type { ScanResult } from "@briefkit/text";

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { type Agents, type Discovery, discover, openAgents } from "@briefkit/discovery";
-import { type Files, relativePath, wouldIgnore } from "@briefkit/files";
+import { type Files, relativePath } from "@briefkit/files";
+import { wouldIgnore } from "@briefkit/files/internal";
 import { createSession, type Session, type SessionOptions } from "@briefkit/session";
 import type { Notice } from "@briefkit/text";
 import { type Document, isSomeoneElses, readDocuments } from "./documents.js";

@@ -1,4 +1,4 @@
-import { DEPENDENCY_FOLDERS } from "@briefkit/discovery";
+import { DEPENDENCY_FOLDERS } from "@briefkit/discovery/internal";
 import { type Files, walk } from "@briefkit/files";
 import type { Notice } from "@briefkit/text";
 

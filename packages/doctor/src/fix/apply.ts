@@ -1,8 +1,8 @@
 import path from "node:path";
+import { importLine } from "@briefkit/discovery/internal";
 import { decodeForEditing, relativePath, writeAtomically } from "@briefkit/files";
 import type { Session, SessionOptions } from "@briefkit/session";
 import { BriefkitError } from "@briefkit/text";
-import { importLine } from "../checks/lost/import-remedy.js";
 import type { Remedy } from "../checks/types.js";
 import { objectionTo } from "./trial.js";
 

@@ -1,5 +1,5 @@
-import type { AgentComparison, AgentRow } from "@briefkit/session";
 import { formatCount } from "@briefkit/text";
+import type { AgentComparison, AgentRow } from "../agents/types.js";
 import { html, type Markup } from "./markup.js";
 
 const TONES: Record<string, string> = {

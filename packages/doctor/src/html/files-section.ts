@@ -1,5 +1,5 @@
-import type { AgentReport } from "@briefkit/session";
 import { plural } from "@briefkit/text";
+import type { AgentReport } from "../agents/types.js";
 import { badge } from "./agents-section.js";
 import type { Line, Listing } from "./listing.js";
 import { html, type Markup } from "./markup.js";

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { isInside } from "@briefkit/files";
-import type { AgentComparison, AgentRow } from "@briefkit/session";
 import { type Check, clip, type Finding } from "@briefkit/text";
+import type { AgentComparison, AgentRow } from "../agents/types.js";
 import type { Problem } from "../checks/types.js";
 import { isSecret, withoutSecrets } from "../examine/secrets.js";
 

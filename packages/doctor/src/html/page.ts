@@ -1,8 +1,10 @@
 import path from "node:path";
 import { AGENT_NAMES } from "@briefkit/discovery";
 import { relativePath } from "@briefkit/files";
-import { type AgentReport, compareAgents, type SessionOptions } from "@briefkit/session";
+import type { SessionOptions } from "@briefkit/session";
 import { plural } from "@briefkit/text";
+import { compareAgents } from "../agents/compare.js";
+import type { AgentReport } from "../agents/types.js";
 import { diagnose } from "../diagnose.js";
 import { agentsSection } from "./agents-section.js";
 import { filesSection } from "./files-section.js";

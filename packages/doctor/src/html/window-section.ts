@@ -1,5 +1,5 @@
-import type { AgentReport } from "@briefkit/session";
 import { formatCount, plural } from "@briefkit/text";
+import type { AgentReport } from "../agents/types.js";
 import { html, type Markup } from "./markup.js";
 
 export function windowSection({ title, agent, layers, notices }: AgentReport, contextLength: number): Markup {

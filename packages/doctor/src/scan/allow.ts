@@ -1,6 +1,6 @@
 import path from "node:path";
 import { createFiles, relativePath } from "@briefkit/files";
-import { allowFindings, type HomeScanner } from "@briefkit/session";
+import { allowFindings, type HomeScanner } from "@briefkit/session/internal";
 import { BriefkitError, type Finding } from "@briefkit/text";
 
 export interface AllowOptions {

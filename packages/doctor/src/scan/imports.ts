@@ -1,5 +1,5 @@
 import path from "node:path";
-import { importMentions } from "@briefkit/discovery";
+import { importMentions } from "@briefkit/discovery/internal";
 import type { Target } from "./targets.js";
 
 const DOCUMENT = /\.(?:mdc?|mdx|markdown|txt|rst)$/i;

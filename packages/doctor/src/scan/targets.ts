@@ -1,5 +1,6 @@
 import path from "node:path";
-import { DEPENDENCY_FOLDERS, findProject, isInstructionFile } from "@briefkit/discovery";
+import { findProject } from "@briefkit/discovery";
+import { DEPENDENCY_FOLDERS, isInstructionFile } from "@briefkit/discovery/internal";
 import { createFiles, type Files, relativePath, walk } from "@briefkit/files";
 import { BriefkitError, compareText, type Notice } from "@briefkit/text";
 

@@ -1,9 +1,10 @@
+import { importLine } from "@briefkit/discovery/internal";
 import { formatSize } from "@briefkit/text";
 import type { Document } from "../../examine/documents.js";
 import type { Examination } from "../../examine/examine.js";
 import type { DoctorCheck, Symptom } from "../types.js";
 import { shareAlsoIn } from "../waste/repeated.js";
-import { importLine, isSafeToSend, mentions } from "./import-remedy.js";
+import { isSafeToSend, mentions } from "./import-remedy.js";
 import { isShared, mainRules } from "./main-rules.js";
 import { COPY_SHARE } from "./shadowed.js";
 

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { importMentions } from "@briefkit/discovery";
+import { importMentions } from "@briefkit/discovery/internal";
 import type { Document } from "../../examine/documents.js";
 import type { Examination } from "../../examine/examine.js";
 import { arrives } from "../../examine/fates.js";

@@ -1,4 +1,5 @@
-import { globMatcher, ruleGlobs } from "@briefkit/discovery";
+import { globMatcher } from "@briefkit/discovery";
+import { ruleGlobs } from "@briefkit/discovery/internal";
 import { clip } from "@briefkit/text";
 import type { Examination } from "../../examine/examine.js";
 import { isWithin, type Tree, under } from "../../examine/tree.js";

@@ -3,12 +3,6 @@ import type { ScanResult } from "@briefkit/text";
 import type { Document } from "../../examine/documents.js";
 import { isSecret } from "../../examine/secrets.js";
 
-/** The line with which one file imports another. */
-export function importLine(into: string, target: string): string {
-  const way = posix.relative(`/${posix.dirname(into)}`, `/${target}`);
-  return /\s/.test(way) ? `@"${way}"` : `@${way}`;
-}
-
 /** Whether a text may be sent to a model that does not get it yet. */
 export function isSafeToSend({ verdict, findings }: ScanResult): boolean {
   return verdict !== "block" && !findings.some(isSecret);

@@ -1,3 +1,4 @@
+import { importLine } from "@briefkit/discovery/internal";
 import { formatSize, plural } from "@briefkit/text";
 import { type Document, isSomeoneElses } from "../../examine/documents.js";
 import type { Examination } from "../../examine/examine.js";
@@ -5,7 +6,7 @@ import { rightNameOf } from "../../examine/fates.js";
 import { groupBy, isWithin, nameOf, parentOf, under } from "../../examine/tree.js";
 import type { DoctorCheck, Symptom } from "../types.js";
 import { shareAlsoIn } from "../waste/repeated.js";
-import { importLine, isSafeToSend } from "./import-remedy.js";
+import { isSafeToSend } from "./import-remedy.js";
 import { COPY_SHARE } from "./shadowed.js";
 
 export const nearName: DoctorCheck = {

@@ -1,4 +1,4 @@
-import { placeOf } from "@briefkit/discovery";
+import { importLine, placeOf } from "@briefkit/discovery/internal";
 import { formatSize, plural } from "@briefkit/text";
 import type { Document } from "../../examine/documents.js";
 import type { Examination } from "../../examine/examine.js";
@@ -6,7 +6,7 @@ import { winnerOver } from "../../examine/fates.js";
 import { groupBy, isWithin, under } from "../../examine/tree.js";
 import type { DoctorCheck, Symptom } from "../types.js";
 import { shareAlsoIn } from "../waste/repeated.js";
-import { importLine, isSafeToSend, mentions } from "./import-remedy.js";
+import { isSafeToSend, mentions } from "./import-remedy.js";
 import { isPlaceholder } from "./placeholder.js";
 
 // Importing a file that is mostly a copy would send most of its text twice.

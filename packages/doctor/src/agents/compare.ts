@@ -1,27 +1,35 @@
 import { openAgents } from "@briefkit/discovery";
-import { assemble, remembering } from "../assemble.js";
-import type { SessionOptions } from "../options.js";
-import { readSurroundings, type Surroundings } from "../surroundings.js";
+import { walkForInstructions } from "@briefkit/discovery/internal";
+import type { SessionOptions } from "@briefkit/session";
+import { assemble, readSurroundings, remembering, type Surroundings } from "@briefkit/session/internal";
 import { adviceOn, gapsOf, type Outcome } from "./gaps.js";
 import { reportOf } from "./report.js";
 import { rowsOf } from "./rows.js";
 import type { AgentComparison } from "./types.js";
 
-export async function compare(names: readonly string[], options: SessionOptions): Promise<AgentComparison> {
+/** What each of these agents reads in a directory, faults included. `briefkit` is one of the names. */
+export async function compareAgents(
+  names: readonly string[],
+  options: SessionOptions,
+): Promise<AgentComparison> {
   const { env, signal } = options;
   const read = await readSurroundings(options, signal);
   const around = { ...read, check: remembering(read.check) };
   const { cwd, files, home, contextLength, maxFileChars } = around;
-  const agents = await openAgents({ cwd, files, homes: [home.root, home.dir], env, maxFileChars, signal });
+  const tree = await walkForInstructions(files, cwd, signal);
+  const paths = tree.entries.map(({ path }) => path);
+  const homes = [home.root, home.dir];
+  const agents = await openAgents({ cwd, files, homes, env, paths, maxFileChars, signal });
   const outcomes: Outcome[] = [];
   for (const name of names) {
     outcomes.push(
-      name === "briefkit" ? await ownReport(around, options) : await reportOf(agents, name, around),
+      name === "briefkit" ? await ownReport(around, paths, options) : await reportOf(agents, name, around),
     );
   }
   const reports = outcomes.map(({ report }) => report);
   const { textOf } = agents;
   for (const outcome of outcomes) {
+    outcome.report.notices.push(...tree.notices.filter(({ level }) => level !== "info"));
     if (outcome.report.agent) outcome.report.notices.push(...(await adviceOn(outcome, textOf)));
   }
   return {
@@ -35,8 +43,9 @@ export async function compare(names: readonly string[], options: SessionOptions)
   };
 }
 
-async function ownReport(around: Surroundings, options: SessionOptions): Promise<Outcome> {
-  const { layers, files, notices } = (await assemble(around, { ...options, nested: true }, options.signal))
+async function ownReport(around: Surroundings, paths: string[], options: SessionOptions): Promise<Outcome> {
+  const discover: Surroundings["discover"] = (how) => around.discover({ ...how, nested: paths });
+  const { layers, files, notices } = (await assemble({ ...around, discover }, options, options.signal))
     .prompt;
   const tokens = layers.find(({ name }) => name === "project")?.tokens ?? 0;
   // Its reasons say so where a text arrives after all, as a hint or inside another file.

@@ -1,4 +1,4 @@
-import { placeOf } from "@briefkit/discovery";
+import { placeOf } from "@briefkit/discovery/internal";
 import type { FileReport } from "@briefkit/prompt-builder";
 import { formatSize, type Notice, plural } from "@briefkit/text";
 import type { AgentComparison, AgentReport, Gap } from "./types.js";

@@ -1,7 +1,7 @@
 import type { AgentInfo, AgentSource, Agents } from "@briefkit/discovery";
 import type { FileReport } from "@briefkit/prompt-builder";
+import type { Surroundings } from "@briefkit/session/internal";
 import { countChars, type Finding, type Notice } from "@briefkit/text";
-import type { Surroundings } from "../surroundings.js";
 import type { Outcome } from "./gaps.js";
 
 /** Another agent's report. The scanner only flags here: what loads is that agent's affair. */
