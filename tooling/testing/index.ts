@@ -1,3 +1,3 @@
 export { cliPath, runCli } from "./cli.js";
-export { savedForms } from "./saved-forms.js";
+export { asUtf32, savedForms } from "./saved-forms.js";
 export { fifo, git, link, makeTree, readTree } from "./tree.js";

@@ -1,3 +1,8 @@
+export function asUtf32(text: string, order: "LE" | "BE"): Buffer {
+  const points = Uint32Array.from(`\uFEFF${text}`, (char) => char.codePointAt(0) ?? 0);
+  return order === "LE" ? Buffer.from(points.buffer) : Buffer.from(points.buffer).swap32();
+}
+
 /** A text as people and Windows really save it. Each form must read like the clean one. */
 export function savedForms(text: string): [name: string, bytes: Buffer][] {
   const crlf = text.replaceAll("\n", "\r\n");

@@ -1,4 +1,4 @@
-import { savedForms } from "@briefkit/testing";
+import { asUtf32, savedForms } from "@briefkit/testing";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { decodeText } from "./index.js";
@@ -60,4 +60,11 @@ test("no bytes give garbage", async () => {
       expect(decoded.ok ? decoded.text : decoded.reason).not.toMatch(/[\uFFFD\0]/);
     }),
   );
+});
+
+test.each(["LE", "BE"] as const)("UTF-32%s is read by its BOM, unless it is damaged", async (order) => {
+  const bytes = asUtf32("Règle 中文 🎨\r\n", order);
+  expect(await decodeText(bytes)).toMatchObject({ text: "Règle 中文 🎨\n" });
+  expect(await decodeText(bytes.subarray(0, -1))).toMatchObject({ ok: false });
+  expect(await decodeText(bytes.fill(0xff, 8))).toMatchObject({ ok: false });
 });

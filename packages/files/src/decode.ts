@@ -8,6 +8,7 @@ const SNIFF_BYTES = 8000;
 /** Decodes by BOM, else as UTF-8, else by a detection that is sure. It never returns garbage. */
 export async function decodeText(bytes: Uint8Array): Promise<Decoded | Refusal> {
   const marked = encodingByBom(bytes);
+  if (marked?.startsWith("utf-32")) return decodeUtf32(bytes, marked);
   const sample = bytes.subarray(0, SNIFF_BYTES);
   if (!marked && sample.includes(0)) {
     const encoding = unmarkedUtf16(sample);
@@ -44,7 +45,24 @@ export function decodeStrictly(bytes: Uint8Array, encoding: string): string | un
   }
 }
 
-function encodingByBom([a, b, c]: Uint8Array): string | undefined {
+/** TextDecoder has none for it. PowerShell and iconv write it on request. */
+function decodeUtf32(bytes: Uint8Array, encoding: string): Decoded | Refusal {
+  if (bytes.length % 4 !== 0) return binary(bytes);
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const utf16 = Buffer.allocUnsafe(bytes.length);
+  let size = 0;
+  for (let at = 4; at < bytes.length; at += 4) {
+    const point = view.getUint32(at, encoding === "utf-32le");
+    if (point === 0 || point > 0x10ffff || (point >= 0xd800 && point <= 0xdfff)) return binary(bytes);
+    if (point <= 0xffff) size = utf16.writeUInt16LE(point, size);
+    else size += utf16.write(String.fromCodePoint(point), size, "utf16le");
+  }
+  return { ok: true, text: tidy(utf16.toString("utf16le", 0, size)), encoding };
+}
+
+function encodingByBom([a, b, c, d]: Uint8Array): string | undefined {
+  if (a === 0xff && b === 0xfe && c === 0 && d === 0) return "utf-32le";
+  if (a === 0 && b === 0 && c === 0xfe && d === 0xff) return "utf-32be";
   if (a === 0xef && b === 0xbb && c === 0xbf) return "utf-8";
   if (a === 0xff && b === 0xfe) return "utf-16le";
   return a === 0xfe && b === 0xff ? "utf-16be" : undefined;

@@ -61,7 +61,7 @@ export interface Decoded {
   ok: true;
   /** Without a BOM, and with LF line ends. */
   text: string;
-  /** A label that `TextDecoder` takes, such as `utf-8` or `utf-16le`. */
+  /** `utf-32le`, `utf-32be`, or a label that `TextDecoder` takes, such as `utf-8`. */
   encoding: string;
   /** Says so when the encoding had to be detected. The caller adds the path. */
   notice?: Notice;

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { fifo, link, makeTree, savedForms } from "@briefkit/testing";
+import { asUtf32, fifo, link, makeTree, savedForms } from "@briefkit/testing";
 import type { Check } from "@briefkit/text";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -199,4 +199,10 @@ test.each([
 test("a reference in an indented block is left alone", async () => {
   const message = "Type this:\n\n    @file:a.ts\n";
   expect((await expandIn(makeTree({ "a.ts": "one" }), message)).text).toBe(message);
+});
+
+test.each(["LE", "BE"] as const)("lines of a large file in UTF-32%s", async (order) => {
+  const root = makeTree({ a: asUtf32("上 line\n".repeat(40_000), order) });
+  const { text, statuses } = await expandIn(root, "@file:a:1 @file:a:39999-40000");
+  expect([statuses, text.match(/^上 line$/gm)?.length]).toEqual([["attached", "attached"], 3]);
 });

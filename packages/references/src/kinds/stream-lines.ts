@@ -6,7 +6,10 @@ import { accepted } from "./refusal.js";
 
 const FIRST_CHUNK_BYTES = 64 * 1024;
 const CHUNK_BYTES = 2 ** 20;
-const UTF16: Record<string, { bom: number[]; lineFeed: number[] }> = {
+// UTF-32 comes first, since its BOM starts like that of UTF-16.
+const WIDE: Record<string, { bom: number[]; lineFeed: number[] }> = {
+  "utf-32le": { bom: [0xff, 0xfe, 0, 0], lineFeed: [0x0a, 0, 0, 0] },
+  "utf-32be": { bom: [0, 0, 0xfe, 0xff], lineFeed: [0, 0, 0, 0x0a] },
   "utf-16le": { bom: [0xff, 0xfe], lineFeed: [0x0a, 0] },
   "utf-16be": { bom: [0xfe, 0xff], lineFeed: [0, 0x0a] },
 };
@@ -23,7 +26,7 @@ export async function streamLines(
     return { chunk: Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), size };
   };
   const { chunk: head, size } = await read(0, FIRST_CHUNK_BYTES);
-  const { bom, lineFeed } = UTF16[await encodingOf(head, size)] ?? { bom: [], lineFeed: [0x0a] };
+  const { bom, lineFeed } = WIDE[await encodingOf(head, size)] ?? { bom: [], lineFeed: [0x0a] };
   const kept: Buffer[] = [];
   let [line, offset, keptBytes, wholeLineBytes, endsInLineFeed] = [1, 0, 0, 0, true];
 
@@ -57,7 +60,7 @@ export async function streamLines(
 
 /** Throws for a binary file. The sample may end inside a character, which is no fault of the file. */
 async function encodingOf(head: Buffer, size: number): Promise<string> {
-  const marked = Object.entries(UTF16).find(([, { bom }]) => head[0] === bom[0] && head[1] === bom[1]);
+  const marked = Object.entries(WIDE).find(([, { bom }]) => bom.every((byte, at) => head[at] === byte));
   if (marked) return marked[0];
   const sample = await decodeText(head.subarray(0, head.lastIndexOf(0x0a) & ~1 || head.length));
   return sample.ok || sample.code === "binary" ? accepted(sample, size).encoding : "utf-8";
@@ -67,8 +70,8 @@ async function encodingOf(head: Buffer, size: number): Promise<string> {
 function lineEnd(chunk: Buffer, from: number, lineFeed: number[]): number {
   for (let at = chunk.indexOf(0x0a, from); at >= 0; at = chunk.indexOf(0x0a, at + 1)) {
     if (lineFeed.length === 1) return at + 1;
-    const unit = at & ~1;
-    if (chunk[unit] === lineFeed[0] && chunk[unit + 1] === lineFeed[1]) return unit + 2;
+    const unit = at - (at % lineFeed.length);
+    if (lineFeed.every((byte, index) => chunk[unit + index] === byte)) return unit + lineFeed.length;
   }
   return 0;
 }
