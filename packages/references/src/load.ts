@@ -1,6 +1,6 @@
-import { BriefkitError, messageOf, toWellFormed } from "@briefkit/text";
+import { BriefkitError, formatCount, messageOf, toWellFormed } from "@briefkit/text";
 import type { LoadContext, Loaded, Loader, Reference } from "./loader.js";
-import type { Mention } from "./parse.js";
+import { MAX_VALUE_CHARS, type Mention } from "./parse.js";
 import { resolveMention } from "./resolve.js";
 import type { ReferenceReport } from "./types.js";
 
@@ -51,6 +51,11 @@ async function loadOne(
   context: LoadContext,
 ): Promise<Item> {
   try {
+    // The start of a longer address would name another page.
+    if (mention.value.length === MAX_VALUE_CHARS && reference.value.length > MAX_VALUE_CHARS / 2) {
+      const reason = `is past the limit of ${formatCount(MAX_VALUE_CHARS)} characters for a reference`;
+      throw new BriefkitError("syntax", reason, { fix: "Shorten it, or put a space where it ends." });
+    }
     if (mention.quote === "open") throw new BriefkitError("syntax", "its quote is never closed");
     if (loader.takes !== "nothing" && reference.value === "") {
       throw new BriefkitError("syntax", "names nothing", {

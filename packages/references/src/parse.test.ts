@@ -26,6 +26,8 @@ test.each([
   ["See @file:a.ts.", "a.ts"],
   ["(@file:a.ts), then", "a.ts"],
   ["**@file:a.ts**", "a.ts"],
+  ["_@file:a.ts_", "a.ts"],
+  ["__see @file:a.ts:2__.", "a.ts", 2, 2],
   ["@file:a.ts's bug", "a.ts"],
   ["看@file:a.ts。好", "a.ts"],
   ["看@file:src/b.ts然后修改", "src/b.ts"],
@@ -157,4 +159,20 @@ test("a quoted value reads back whole", () => {
   fc.assert(
     fc.property(values, (value) => void expect(parse(`@file:${quoted(value)}`)[0]?.value).toBe(value)),
   );
+});
+
+test.each([
+  ["_@diff_", ["@diff"]],
+  ["(__@git:main__).", ["@git:main"]],
+  ["_@url:https://site.test/a_b_", ["@url:https://site.test/a_b"]],
+  ["@url:https://site.test/a_", ["@url:https://site.test/a_"]],
+  ["ada_@diff and @diff_", []],
+])("underscores that are emphasis in %s", (message, typed) => {
+  expect(parse(message).map((mention) => mention.typed)).toEqual(typed);
+});
+
+test("a reference that is too long is refused, and never cut to a shorter one", async () => {
+  const kinds = [{ name: "note", description: "a note", load: async () => "text" }];
+  const { statuses, warnings } = await expandIn(makeTree(), `@note:${"a".repeat(9000)}`, { kinds });
+  expect([statuses, warnings]).toEqual([["failed"], expect.stringContaining("8,192 characters")]);
 });

@@ -2,7 +2,7 @@ import { codeSpans, inSpans } from "@briefkit/text";
 import type { Loader } from "./loader.js";
 import type { LineRange } from "./types.js";
 
-const MAX_VALUE_CHARS = 8192;
+export const MAX_VALUE_CHARS = 8192;
 const CLOSING_QUOTES: Record<string, string> = {
   '"': '"',
   "'": "'",
@@ -54,8 +54,19 @@ export function* findMentions(message: string, kinds: Kinds): Generator<Mention>
 
 /** Whether the `@` at an offset stands free, unlike that of an e-mail address or a URL's path. */
 export function standsFree(message: string, at: number): boolean {
-  const before = [...message.slice(Math.max(0, at - 2), at)].at(-1) ?? " ";
+  const from = at - emphasisBefore(message, at).length;
+  const before = [...message.slice(Math.max(0, from - 2), from)].at(-1) ?? " ";
   return !isWordChar(before) && !"/\\@".includes(before);
+}
+
+/** The underscores of `_@diff_`, which are Markdown and no part of a word. */
+function emphasisBefore(message: string, at: number): string {
+  return /_*$/.exec(message.slice(Math.max(0, at - 3), at))?.[0] ?? "";
+}
+
+function withoutEmphasis(word: string, emphasis: string): string {
+  const end = emphasis ? word.lastIndexOf(emphasis) : -1;
+  return end > 0 && !/[A-Za-z\d/]/.test(word.slice(end)) ? word.slice(0, end) : word;
 }
 
 /** Splits `a.ts:10-25` into its path and its lines. */
@@ -67,10 +78,11 @@ export function splitRange(text: string): { path: string; lines: LineRange } | u
 function* findStarts(message: string, kinds: Kinds): Generator<Pick<Mention, "kind" | "start">, undefined> {
   if (!message.includes("@")) return;
   const code = codeSpans(message, { indented: true });
-  for (const { 0: found, 1: kind = "", index: start } of message.matchAll(/@([A-Za-z][\w-]*)/g)) {
+  for (const { 1: name = "", index: start } of message.matchAll(/@([A-Za-z][\w-]*)/g)) {
+    const kind = name.endsWith("_") ? withoutEmphasis(name, emphasisBefore(message, start)) : name;
     const takes = kinds.get(kind)?.takes;
     if (!takes || !standsFree(message, start) || inSpans(code, start)) continue;
-    const after = message.slice(start + found.length, start + found.length + 2);
+    const after = message.slice(start + name.length + 1, start + name.length + 3);
     if (takes === "nothing" ? endsBareName(after) : after[0] === ":") yield { kind, start };
   }
 }
@@ -99,7 +111,9 @@ function readMention(
   const rest = message.slice(from, from + MAX_VALUE_CHARS);
   const close = closer ? rest.indexOf(closer, 1) : -1;
   if (close < 0 || rest.slice(0, close).includes("\n")) {
-    const [value = ""] = rest.slice(0, nextStart - from).split(/\s/, 1);
+    const [word = ""] = rest.slice(0, nextStart - from).split(/\s/, 1);
+    // Where a path ends is decided by the files that exist.
+    const value = takes === "word" ? withoutEmphasis(word, emphasisBefore(message, start)) : word;
     return { kind, start, typed: head + value, value, ...(closer && { quote: "open" }) };
   }
   const range = takes === "file" ? new RegExp(`^${RANGE}`).exec(rest.slice(close + 1)) : null;

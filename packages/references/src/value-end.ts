@@ -41,7 +41,8 @@ export function pathCandidates(text: string): string[] {
     const char = text.charAt(at);
     // `..` is a name, and not a name with a full stop.
     if (/(?:^|[/\\])\.\.$/.test(text.slice(Math.max(0, at - 2), at + 1))) break;
-    proseFollows = startsProse(char, text.charAt(at - 1)) || (proseFollows && isPunctuation(char));
+    proseFollows =
+      startsProse(char, text.charAt(at - 1)) || (proseFollows && (isPunctuation(char) || char === "_"));
     if (proseFollows) candidates.push(text.slice(0, at));
   }
   // No name is longer, so what lies between the whole and these is prose.

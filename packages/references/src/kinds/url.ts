@@ -14,8 +14,9 @@ export async function loadUrl(address: string, context: LoadContext): Promise<Lo
     page.bytes.toString("utf8", 0, 1024),
   );
   const isHtml = type.includes("html") || (!type.startsWith("text/") && looksLikeHtml);
-  const { text: source, warnings } = await decodePage(page, isHtml || type.includes("xml"));
-  const text = isHtml ? await convert(source, page.url, context.timeoutMs) : source;
+  const decoded = await decodePage(page, isHtml || type.includes("xml"));
+  const warnings = new Set(decoded.warnings);
+  const text = isHtml ? await convert(decoded.text, page.url, warnings, context.timeoutMs) : decoded.text;
   if (text.trim() === "") {
     throw new BriefkitError(
       "empty",
@@ -24,20 +25,24 @@ export async function loadUrl(address: string, context: LoadContext): Promise<Lo
   }
   return {
     text,
-    warnings,
+    warnings: [...warnings],
     language: isHtml || type.includes("markdown") ? "markdown" : type.includes("json") ? "json" : "",
     narrow: () => "Save the page, and attach a range of its lines with @file:",
   };
 }
 
-async function convert(html: string, url: URL, timeoutMs: number): Promise<string> {
+async function convert(html: string, url: URL, warnings: Set<string>, timeoutMs: number): Promise<string> {
   const { toMarkdown } = await import("../web/markdown.js");
   try {
     // Some markup takes a parser quadratic time, and no timer can stop code that never yields.
     const timeout = Math.ceil(Math.min(timeoutMs, 2 ** 31 - 1));
-    return vm.runInNewContext("work()", { work: () => toMarkdown(html, url) }, { timeout });
+    const work = (): string => toMarkdown(html, url, (reason) => warnings.add(reason));
+    return vm.runInNewContext("work()", { work }, { timeout });
   } catch (error) {
+    const fix = "Save the page, and attach a range of its lines with @file:";
     if (codeOf(error) !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-    throw new BriefkitError("timeout", `the page could not be converted within ${timeoutMs / 1000} s`);
+    throw new BriefkitError("timeout", `the page could not be converted within ${timeoutMs / 1000} s`, {
+      fix,
+    });
   }
 }

@@ -19,7 +19,11 @@ const NETWORK_ERRORS: Record<string, string> = {
   ECONNREFUSED: "the server refused the connection",
   ECONNRESET: "the server closed the connection",
   UND_ERR_SOCKET: "the server closed the connection",
+  CERT_HAS_EXPIRED: "the server's certificate has expired",
+  ERR_TLS_CERT_ALTNAME_INVALID: "the server's certificate is for another host",
+  ERR_SSL_WRONG_VERSION_NUMBER: "the server does not speak HTTPS",
 };
+const UNKNOWN_SIGNER = /SELF_SIGNED_CERT|UNABLE_TO_(?:VERIFY_LEAF|GET_ISSUER)/;
 
 type Network = Pick<LoadContext, "allowHosts" | "resolveHost">;
 
@@ -116,6 +120,12 @@ function explained(error: unknown): BriefkitError {
   if (error instanceof BriefkitError) return error;
   const cause = (error instanceof Error && error.cause) || error;
   const code = codeOf(cause) ?? "";
+  if (UNKNOWN_SIGNER.test(code)) {
+    const fix = "If you trust its signer, name that certificate's file in NODE_EXTRA_CA_CERTS.";
+    return new BriefkitError("network", "the server's certificate is not signed by a known authority", {
+      fix,
+    });
+  }
   return new BriefkitError(
     "network",
     NETWORK_ERRORS[code] ?? `could not be fetched: ${code || messageOf(cause)}`,

@@ -10,9 +10,12 @@ const FAR_OFF_SCREEN = /^-(?:\d{3,}[\d.]*r?em|(?:999|\d{4,})[\d.]*(?:px|pt))$/;
 const MAX_HIDING_SELECTORS = 500;
 
 /** Removes what a reader of the page would not see. Style sheets in other files are not fetched. */
-export function removeHidden(document: Document, body: Element): void {
+export function removeHidden(document: Document, body: Element, warn: (reason: string) => void): void {
+  const selectors = [...new Set(hidingSelectors(document))];
+  if (selectors.length > MAX_HIDING_SELECTORS)
+    warn(`may show hidden text: its styles are past the limit of ${MAX_HIDING_SELECTORS} hiding rules`);
   const hiddenBySheet = new Set(
-    hidingSelectors(document).flatMap((selector) => matching(document, selector)),
+    selectors.slice(0, MAX_HIDING_SELECTORS).flatMap((selector) => matching(document, selector)),
   );
   const pending = childrenOf(body);
   for (let element = pending.pop(); element; element = pending.pop()) {
@@ -68,7 +71,7 @@ function hidingSelectors(document: Document): string[] {
         selectors.push(selector);
     }
   }
-  return selectors.slice(0, MAX_HIDING_SELECTORS);
+  return selectors;
 }
 
 function matching(document: Document, selectors: string): Element[] {

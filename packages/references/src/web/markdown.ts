@@ -4,22 +4,36 @@ import { childrenOf, type Document, type Element, parseHtml, selectAll } from ".
 import { removeHidden } from "./hidden.js";
 import { addTableRules } from "./tables.js";
 
+// The parser's own, as in browsers. It puts deeper elements side by side, which takes tables apart.
+const MAX_DEPTH = 512;
 const BLOCKS_PER_GROUP = 100;
 const BLOCK = /^(?:P|DIV|H[1-6]|PRE|UL|OL|DL|TABLE|SECTION|ARTICLE|BLOCKQUOTE)$/;
 
 /** All that a reader of the page sees. Nothing is guessed to be clutter, so nothing is lost to a guess. */
-export function toMarkdown(html: string, url: URL): string {
+export function toMarkdown(html: string, url: URL, warn: (reason: string) => void = () => {}): string {
   const document = parseHtml(html);
   const { body } = document;
   const title = document.title.trim();
   if (!body) return "";
   const base = absolute(document.querySelector("base[href]")?.getAttribute("href"), url.href) ?? url.href;
-  removeHidden(document, body);
+  const isTooDeep = reachesMaxDepth(body);
+  if (isTooDeep)
+    warn(`may lose its layout and show hidden text: the limit is ${MAX_DEPTH} levels of elements`);
+  removeHidden(document, body, warn);
   for (const lineBreak of selectAll(body, "pre br")) lineBreak.replaceWith("\n");
   for (const parent of [body, ...selectAll(body, "div, main, article, section")])
     groupBlocks(document, parent);
-  const markdown = converter(base).turndown(body as never);
+  const service = converter(base);
+  if (!isTooDeep) addTableRules(service, warn);
+  const markdown = service.turndown(body as never);
   return title && markdown && !body.querySelector("h1") ? `# ${title}\n\n${markdown}` : markdown;
+}
+
+function reachesMaxDepth(body: Element): boolean {
+  let level = [body];
+  // The `html` and `body` elements are the first two levels.
+  for (let depth = 2; depth <= MAX_DEPTH && level.length > 0; depth++) level = level.flatMap(childrenOf);
+  return level.length > 0;
 }
 
 function converter(base: string): TurndownService {
@@ -46,7 +60,6 @@ function converter(base: string): TurndownService {
       return alt ? `![${alt}](${absolute(image.getAttribute("src"), base) ?? ""})` : "";
     },
   });
-  addTableRules(service);
   return service;
 }
 

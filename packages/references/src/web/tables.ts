@@ -1,10 +1,13 @@
+import { formatCount } from "@briefkit/text";
 import type TurndownService from "turndown";
 import { childrenOf, type Element } from "./dom.js";
 
-const MAX_SPAN = 100;
+// Spans and short rows are filled with empty cells, so a small table can stand for a huge grid.
+const MAX_EMPTY_CELLS = 100_000;
 
 /** Tables become Markdown tables. One that holds code blocks or other tables is layout, and becomes blocks. */
-export function addTableRules(service: TurndownService): void {
+export function addTableRules(service: TurndownService, warn: (reason: string) => void): void {
+  let room = MAX_EMPTY_CELLS;
   const contentOf = new WeakMap<Element, string>();
   service.addRule("cell", {
     filter: ["th", "td", "caption"],
@@ -23,43 +26,67 @@ export function addTableRules(service: TurndownService): void {
         .map(childrenOf);
       const textOf = (cell: Element): string => contentOf.get(cell) ?? "";
       const captions = parts.filter(({ nodeName }) => nodeName === "CAPTION").map(textOf);
-      const blocks = table.querySelector("table, pre")
-        ? rows.flat().map(textOf)
-        : [render(toGrid(rows, textOf))];
+      const blocks = table.querySelector("table, pre") ? rows.flat().map(textOf) : [asTable(rows, textOf)];
       return `\n\n${[...captions, ...blocks].filter(Boolean).join("\n\n")}\n\n`;
     },
   });
+
+  function asTable(rows: Element[][], textOf: (cell: Element) => string): string {
+    const cells = rows.flat().length;
+    const grid = toGrid(rows, textOf, Math.floor((room + cells) / rows.length));
+    if (grid) {
+      room -= widthOf(grid) * rows.length - cells;
+      return render(grid);
+    }
+    warn(
+      `has tables whose columns are not lined up: the limit is ${formatCount(MAX_EMPTY_CELLS)} empty cells`,
+    );
+    return rows.map((row) => `| ${row.map((cell) => inOneLine(textOf(cell))).join(" | ")} |`).join("\n");
+  }
 }
 
-/** A cell that spans leaves empty ones, so that the others stay under their headings. */
-function toGrid(rows: Element[][], textOf: (cell: Element) => string): string[][] {
+/** A cell that spans leaves empty ones, so that the others stay under their headings. Nothing, if it grows too wide. */
+function toGrid(
+  rows: Element[][],
+  textOf: (cell: Element) => string,
+  maxWidth: number,
+): string[][] | undefined {
   const grid = rows.map((): string[] => []);
   for (const [top, cells] of rows.entries()) {
     const own = grid[top] ?? [];
     let left = 0;
     for (const cell of cells) {
       while (own[left] !== undefined) left++;
-      const width = spanOf(cell, "colspan");
+      // `colspan="9999"` is how a lone cell asks for the whole row.
+      const width = cells.length === 1 && spanOf(cell, "rowspan") === 1 ? 1 : spanOf(cell, "colspan");
+      if (left + width > maxWidth) return undefined;
       for (const row of grid.slice(top, top + spanOf(cell, "rowspan"))) {
         for (let column = left; column < left + width; column++) row[column] = "";
       }
-      own[left] = textOf(cell)
-        .replaceAll("|", "\\|")
-        .split("\n")
-        .map((line) => line.trim())
-        .filter(Boolean)
-        .join("<br>");
+      own[left] = inOneLine(textOf(cell));
     }
   }
   return grid;
 }
 
+function inOneLine(text: string): string {
+  const lines = text.replaceAll("|", "\\|").split("\n");
+  return lines
+    .map((line) => line.trim())
+    .filter(Boolean)
+    .join("<br>");
+}
+
+function widthOf(grid: string[][]): number {
+  return grid.reduce((widest, row) => Math.max(widest, row.length), 0);
+}
+
 function spanOf(cell: Element, name: string): number {
-  return Math.max(1, Math.min(MAX_SPAN, Number.parseInt(cell.getAttribute(name) ?? "", 10) || 1));
+  return Math.max(1, Number.parseInt(cell.getAttribute(name) ?? "", 10) || 1);
 }
 
 function render(grid: string[][]): string {
-  const width = grid.reduce((widest, row) => Math.max(widest, row.length), 0);
+  const width = widthOf(grid);
   const line = (row: string[]): string =>
     `| ${Array.from({ length: width }, (_, at) => row[at] ?? "").join(" | ")} |`;
   const [heading = [], ...rest] = grid;

@@ -147,3 +147,26 @@ test.each([
 ])("%s under allow_hosts %j: %s", (url, entry, allowed) =>
   expect(isAllowed(new URL(url), [entry])).toBe(allowed),
 );
+
+test.each(["<div>", "<b>", "<table><tr><td>"])("%s nested 1,000 deep keeps its text", async (tag) => {
+  const { text, warnings } = await (await page(`${tag.repeat(1000)}inner`)).get();
+  expect(text).toContain("inner");
+  expect(warnings).toContain("512 levels");
+});
+
+test("more hiding rules than are applied give a warning", async () => {
+  const rules = Array.from({ length: 501 }, (_, at) => `.c${at}{display:none}`).join("");
+  expect((await (await page(`<style>${rules}</style><p>seen`)).get()).warnings).toContain("500 hiding rules");
+});
+
+test("a cell spans any number of rows", () => {
+  expect(markdownOf(`<table><tr><td rowspan=151>a<td>b${"<tr><td>c".repeat(150)}</table>`)).toMatch(
+    /\| {2}\| c \|$/,
+  );
+});
+
+test("a table of mostly empty cells keeps its text, and says that it is not lined up", async () => {
+  const { text, warnings } = await (await page("<table><tr><td colspan=999999999>a<td>b<tr><td>c")).get();
+  expect(text).toContain("| a | b |\n| c |");
+  expect(warnings).toContain("100,000 empty cells");
+});
