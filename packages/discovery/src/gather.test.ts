@@ -158,3 +158,21 @@ test("a path in an indented sample is no import", async () => {
   });
   expect(found.loaded).toEqual(["AGENTS.md", "b.md"]);
 });
+
+test.each(["请看@a.md和@b.md然后构建", "@a.md,@b.md"])("%s imports both", async (text) => {
+  expect((await look({ "AGENTS.md": text, "a.md": "A", "b.md": "B" })).loaded).toEqual([
+    "AGENTS.md",
+    "a.md",
+    "b.md",
+  ]);
+});
+
+test.each(["", '"'])("an import whose path is too long says so: %#", async (quote) => {
+  const { notices } = await look({ "AGENTS.md": `Top\n@${quote}${"folder/".repeat(80)}a.md${quote}` });
+  expect(notices).toMatchObject([{ code: "import-limit", line: 2, message: expect.stringContaining("500") }]);
+});
+
+test("flattened links that lead in a circle are reported", async () => {
+  const { fates, warned } = await look({ "AGENTS.md": "a.md", "a.md": "b.md", "b.md": "a.md" });
+  expect([fates["AGENTS.md"], warned]).toEqual(["unreadable", ["AGENTS.md"]]);
+});

@@ -1,5 +1,6 @@
 import { relativePath } from "@briefkit/files";
 import { countChars, formatCount, type Notice, type SkippedFile, type Source } from "@briefkit/text";
+import { MAX_IMPORT_CHARS } from "./import-mentions.js";
 import { type Entry, type Fate, type Manner, ownManner } from "./manner.js";
 import type { Reader } from "./reader.js";
 
@@ -86,11 +87,13 @@ export async function gather(look: Look, chosen: readonly Entry[]): Promise<Gath
       if (!mentioned.has(key)) {
         if (mentioned.size >= MAX_MENTIONS) {
           const message = `imports from here on were not followed: the limit is ${formatCount(MAX_MENTIONS)} @-words`;
-          notices.push({ level: "warning", code: "import-limit", ...place, message });
+          const fix = "Put the imports first, or the other @-words in a code block.";
+          notices.push({ level: "warning", code: "import-limit", ...place, message, fix });
           return;
         }
         mentioned.set(key, await manner.resolve(reader, spellings, entry));
-        if (!mentioned.get(key)) notices.push(...manner.missingImport(spellings, place));
+        if (!mentioned.get(key))
+          notices.push(...(overlong(spellings, place) ?? manner.missingImport(spellings, place)));
       }
       const target = mentioned.get(key);
       if (!target) continue;
@@ -129,4 +132,12 @@ export async function gather(look: Look, chosen: readonly Entry[]): Promise<Gath
 
   for (const entry of chosen) await add(entry, 0);
   return { sources, skipped, repeated, notices: [...notices, ...warnings.values()] };
+}
+
+/** Without a slash so long a word is prose, since no file has such a name. */
+function overlong([typed = ""]: string[], place: { path: string; line: number }): Notice[] | undefined {
+  if (typed.length < MAX_IMPORT_CHARS || !/[/\\]/.test(typed)) return undefined;
+  const message = `an import was not followed: the limit is ${MAX_IMPORT_CHARS} characters for its path`;
+  const fix = "Shorten the path, or put it in backticks if it is not an import.";
+  return [{ level: "warning", code: "import-limit", ...place, message, fix }];
 }

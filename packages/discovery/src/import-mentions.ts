@@ -9,8 +9,13 @@ export interface ImportMention {
   line: number;
 }
 
+/** A longer path is cut to this, and so names no file. */
+export const MAX_IMPORT_CHARS = 500;
+
 // Not after what would make it an e-mail address, a URL or an escape.
-const AT_SIGN = /(?<![A-Za-z0-9@\\/.=+-])@(?:"([^"\n]{1,500})"|'([^'\n]{1,500})'|((?:\\ |[^\s`]){1,500}))/g;
+const AT_SIGN = /(?<![A-Za-z0-9@\\/.=+-])@(?:"([^"\n]+)"|'([^'\n]+)'|((?:\\ |[^\s`]){1,500}))/g;
+// The second `@` of `@a.md,@b.md`, or of two imports in a sentence without spaces.
+const NEXT_IMPORT = /@(?<=\.\w{1,8}[,;)\]|\u3000-\uffff][^@/]*@)(?<![A-Za-z0-9@\\/.=+-]@)/;
 const REFERENCE = /^(?:file|folder|git|url):/;
 const CLOSING_MARK = /[.,;:!?)\]}>"'*_~|…”’»]$/;
 // A fragment, Markdown, a possessive, or a script that puts no space after a word.
@@ -24,10 +29,13 @@ export function* importMentions(text: string): Generator<ImportMention> {
   let line = 1;
   let nextBreak = text.indexOf("\n");
   for (const { 1: doubleQuoted, 2: singleQuoted, 3: bare = "", index } of text.matchAll(AT_SIGN)) {
-    if (inSpans(code, index) || REFERENCE.test(bare)) continue;
+    if (inSpans(code, index)) continue;
     for (; nextBreak >= 0 && nextBreak < index; nextBreak = text.indexOf("\n", nextBreak + 1)) line++;
     const quoted = doubleQuoted ?? singleQuoted;
-    yield { spellings: quoted ? [quoted] : spellingsOf(bare.replaceAll("\\ ", " ")), line };
+    if (quoted) yield { spellings: [quoted.slice(0, MAX_IMPORT_CHARS)], line };
+    for (const word of bare.split(NEXT_IMPORT)) {
+      if (word && !REFERENCE.test(word)) yield { spellings: spellingsOf(word.replaceAll("\\ ", " ")), line };
+    }
   }
 }
 

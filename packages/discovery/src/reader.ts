@@ -82,10 +82,13 @@ export function createReader(
     await prefetch([file]);
     const result = reads.get(file) as Read;
     const body = !literal && result.ok && result.size < 1024 ? result.text.trim() : "";
-    if (hops >= MAX_FLATTENED_HOPS || !LINK_BODY.test(body) || path.isAbsolute(body)) return result;
+    if (!LINK_BODY.test(body) || path.isAbsolute(body)) return result;
     const target = path.resolve(path.dirname(file), body);
     const entry = target === file ? undefined : await find(target);
-    return entry && entry.kind !== "directory" ? read(target, hops + 1) : result;
+    if (!entry || entry.kind === "directory") return result;
+    if (hops < MAX_FLATTENED_HOPS) return read(target, hops + 1);
+    const reason = `leads through files that hold only another's name, past the limit of ${MAX_FLATTENED_HOPS}`;
+    return { ok: false, code: "broken-link", reason };
   }
 
   return { files, signal, list, find, read: (file) => read(file), prefetch };

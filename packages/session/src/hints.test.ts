@@ -159,3 +159,27 @@ test("hints never throw, and a failure loses none", async () => {
   broken = false;
   expect(await arrived("README.md")).toEqual(["a/AGENTS.md"]);
 });
+
+test.each(
+  [
+    [`ls ${Array.from({ length: 501 }, (_, at) => at).join(" ")} api`, "500 paths"],
+    [`echo ${"a".repeat(1_000_000)}; ls api`, "1,000,000 characters"],
+    [[1, 2, 3, 4].reduce((inner) => `sh -c ${JSON.stringify(inner)}`, "ls api"), "3 nested shells"],
+  ].map(([command, limit]) => ({ command, limit })),
+)("a call past $limit says so", async ({ command, limit }) => {
+  const { session } = await open({ "api/AGENTS.md": "Nested" });
+  const { text, notices } = await session.hintsFor({ tool: "terminal", args: { command } });
+  expect([text, notices]).toMatchObject([
+    "",
+    [{ code: "hint-limit", message: expect.stringContaining(limit) }],
+  ]);
+});
+
+test("a path that is named again and again counts once", async () => {
+  const { session } = await open({ "api/AGENTS.md": "Nested" });
+  const hint = await session.hintsFor({
+    tool: "terminal",
+    args: { command: `${"ls a;".repeat(600)} ls api` },
+  });
+  expect([hint.text, hint.notices]).toEqual([expect.stringContaining("Nested"), []]);
+});

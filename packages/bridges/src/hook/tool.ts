@@ -11,7 +11,8 @@ import type { ToolArgs } from "./hosts.js";
 import { joined, roomAfter, withLimitAdvice } from "./limit.js";
 import type { Call, Turn } from "./turn.js";
 
-const MAX_HOST_PATHS = 100;
+// As many as hints follow, which warn of the rest.
+const MAX_HOST_PATHS = 500;
 const MAX_PATH_CHARS = 4096;
 const MAX_TOLD = 500;
 

@@ -1,7 +1,7 @@
 import type { Profile } from "./profile.js";
 import type { Group } from "./rules.js";
 
-const MAX_NAMES = 100;
+export const MAX_NAMES = 100;
 const LEADS_AWAY = /^[/~]|[:\\]|(?:^|\/)\.\.(?:\/|$)|\/$/;
 
 /** The strings of a setting that takes one or a list. */

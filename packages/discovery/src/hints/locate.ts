@@ -48,6 +48,7 @@ export function createLocator(
         directories: [cwd, ...chain.slice(first, dependencyAt < 0 ? undefined : dependencyAt + 1)],
       };
     }
-    return undefined;
+    // No directory that exists is near enough to count, and a rule's globs can still match.
+    return isInside(cwd, touched) ? { file: touched, directories: [cwd] } : undefined;
   };
 }

@@ -1,4 +1,3 @@
-const MAX_COMMAND_CHARS = 100_000;
 const ENDS_COMMAND = ";&|()\n`";
 const ENDS_WORD = " \t\r<>";
 const ESCAPABLE = `${ENDS_COMMAND}${ENDS_WORD}"'\\$#*?![]{}`;
@@ -8,8 +7,7 @@ const HEREDOC = /<<-?[ \t]*["'\\]?([\w.-]{1,64})["']?/y;
  * Splits a shell line into simple commands and their words. It is for finding paths: it expands
  * nothing, and must never decide whether a command is safe. A bracket is a command of its own.
  */
-export function shellCommands(line: string): string[][] {
-  const text = line.slice(0, MAX_COMMAND_CHARS);
+export function shellCommands(text: string): string[][] {
   const commands: string[][] = [[]];
   let word = "";
   let quote = "";

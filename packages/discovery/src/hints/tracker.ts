@@ -96,7 +96,10 @@ export async function trackHints(
     if (cwd === home) return hints;
     const offered: { source: Source; depth: number }[] = [];
     const waiting = state.waiting.map((file) => path.resolve(cwd, file));
-    for (const file of [...waiting, ...touchedPaths(call, cwd)]) {
+    const limits = new Set<string>();
+    const touched = touchedPaths(call, cwd, (limit) => limits.add(limit));
+    append(hints.notices, [...limits].map(pastLimit));
+    for (const file of [...waiting, ...touched]) {
       const touch = await locate(file, signal);
       for (const directory of touch?.directories.filter((found) => found !== home) ?? []) {
         for (const source of await offers(directory, touch as Touch, hints, signal)) {
@@ -137,4 +140,10 @@ export async function trackHints(
       ];
     },
   };
+}
+
+function pastLimit(limit: string): Notice {
+  const message = `part of this tool call brought no hints: the limit is ${limit}`;
+  const fix = "A directory's instructions still arrive when a later call touches it.";
+  return { level: "warning", code: "hint-limit", message, fix };
 }

@@ -96,3 +96,11 @@ test("every file of a project gets exactly one fate from every agent", async () 
   });
   await fc.assert(property, { numRuns: 20 });
 });
+
+test.each([
+  [Array.from({ length: 101 }, (_, at) => `${at}.md`), "100 names"],
+  [[`${"a".repeat(500)}*.md`], "500 characters"],
+])("a setting that is past a limit says so: %#", async (instructions, limit) => {
+  const { notices } = await see("opencode", { "opencode.json": JSON.stringify({ instructions }) });
+  expect(notices).toMatchObject([{ path: "opencode.json", message: expect.stringContaining(limit) }]);
+});

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { walk } from "@briefkit/files";
-import { compareText } from "@briefkit/text";
+import { compareText, formatCount } from "@briefkit/text";
 import type { Group } from "../agents/rules.js";
 import { append } from "../append.js";
 import { globMatcher } from "../glob.js";
@@ -14,11 +14,12 @@ const MAX_ENTRIES_PER_GLOB = 200_000;
 
 /** What `groups` could take. With `everyFile`, also the project's files that they never name. */
 export async function candidatesFor(
-  { profile, scene }: Visit,
+  visit: Visit,
   groups: readonly Group[],
   places: Places,
   everyFile: boolean,
 ): Promise<Candidate[]> {
+  const { profile, scene } = visit;
   const wantedIn = new Map<string, Slot[]>(everyFile ? places.chain.map((directory) => [directory, []]) : []);
   for (const { slots, directories } of groups) {
     for (const directory of directoriesOf(directories, places)) {
@@ -32,7 +33,7 @@ export async function candidatesFor(
     const surveyed = await survey(scene.reader, directory, [...slots]);
     const others = profile.anyCase ? await inOtherCase(scene, directory, wanted) : [];
     for (const glob of wanted.filter((slot) => slot.includes("*")))
-      append(others, await matching(scene, directory, glob));
+      append(others, await matching(visit, directory, glob));
     // Outside the project, a missing directory and a near name are nobody's mistake.
     const found = surveyed.filter(({ slot, rightName }) => inProject || (slot !== "" && !rightName));
     const isUnclaimed = ({ file, slot }: Candidate): boolean =>
@@ -58,13 +59,14 @@ async function inOtherCase(
 }
 
 /** The files for a glob from an agent's settings. The walk starts where its first `*` is. */
-async function matching({ files, reader }: Scene, directory: string, glob: Slot): Promise<Candidate[]> {
+async function matching({ scene, notices }: Visit, directory: string, glob: Slot): Promise<Candidate[]> {
+  const { files, reader } = scene;
   const names = glob.split("/");
   const rest = names.slice(names.findIndex((name) => name.includes("*")));
   const base = path.join(directory, ...names.slice(0, -rest.length));
   if (!(await reader.list(base)).ok) return [];
   const matches = globMatcher([`./${rest.join("/")}`]);
-  const { entries } = await walk(files, base, {
+  const { entries, complete } = await walk(files, base, {
     gitignore: "directories",
     maxDepth: glob.includes("**") ? undefined : rest.length,
     maxEntries: MAX_ENTRIES_PER_GLOB,
@@ -72,6 +74,9 @@ async function matching({ files, reader }: Scene, directory: string, glob: Slot)
     filter: (file, kind) => kind !== "directory" && matches(file),
     signal: reader.signal,
   });
+  const message = `the rest of ${glob} is not shown: the limit is ${formatCount(MAX_ENTRIES_PER_GLOB)} files`;
+  if (!complete && !notices.some((notice) => notice.message === message))
+    notices.push({ level: "warning", code: "agent-settings", message, fix: "Narrow the glob." });
   const found = entries.map((entry) => entry.path).sort(compareText);
   return found.map((file) => ({ file: path.join(base, file), directory, slot: glob }));
 }

@@ -1,7 +1,9 @@
 import path from "node:path";
 import { relativePath } from "@briefkit/files";
 import { isRecord, type Notice } from "@briefkit/text";
+import { MAX_NAMES } from "../agents/adjust.js";
 import type { Profile } from "../agents/profile.js";
+import { MAX_GLOB_CHARS, withinGlobLimits } from "../glob.js";
 import { directoriesOf } from "../reach.js";
 import type { Scene } from "./scene.js";
 
@@ -24,20 +26,31 @@ export async function withSettings(
       if (!read || (read.ok && !mentions.test(read.text))) continue;
       // A parser's message can quote the file, and these files hold keys.
       const values = read.ok ? await parse(name, read.text).catch(() => undefined) : undefined;
-      if (values !== undefined) profile = apply(profile, (...keys) => keys.reduce(valueAt, values));
+      const warn = (key: string, message: string, fix: string): void => {
+        const shown = relativePath(scene.cwd, file);
+        notices.set(file + key, { level: "warning", code: "agent-settings", path: shown, message, fix });
+      };
+      const get = (...keys: string[]): unknown => {
+        const value = keys.reduce(valueAt, values);
+        const [key, limit] = [keys.join("."), limitPassedBy(value)];
+        const message = `${key} is past the limit of ${limit}, so ${usual.title} may differ from what is shown`;
+        if (limit) warn(key, message, "Shorten it.");
+        return value;
+      };
+      if (values !== undefined) profile = apply(profile, get);
       else {
         const cause = read.ok ? `is not valid ${name.endsWith(".toml") ? "TOML" : "JSON"}` : read.reason;
-        const message = `${cause}, so the defaults of ${usual.title} are shown`;
-        notices.set(file, {
-          level: "warning",
-          code: "agent-settings",
-          path: relativePath(scene.cwd, file),
-          message,
-        });
+        warn("", `${cause}, so the defaults of ${usual.title} are shown`, "Correct the file.");
       }
     }
   }
   return { profile, notices: [...notices.values()] };
+}
+
+function limitPassedBy(setting: unknown): string | undefined {
+  const names = [setting].flat().filter((item) => typeof item === "string");
+  if (names.length > MAX_NAMES) return `${MAX_NAMES} names`;
+  return withinGlobLimits(names) ? undefined : `${MAX_GLOB_CHARS} characters and 128 brace forms for a glob`;
 }
 
 function valueAt(parent: unknown, key: string): unknown {

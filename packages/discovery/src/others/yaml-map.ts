@@ -2,9 +2,10 @@
 import { isMap, parseDocument } from "yaml";
 
 export function isYamlMap(text: string): boolean {
-  const document = parseDocument(text);
-  if (document.errors.length > 0 || !isMap(document.contents)) return false;
   try {
+    // Deep nesting makes this throw.
+    const document = parseDocument(text);
+    if (document.errors.length > 0 || !isMap(document.contents)) return false;
     // A bare `*.ts` parses as an alias, and fails only here.
     document.toJS();
     return true;
