@@ -6,6 +6,7 @@ import { createSession, type Session, type SessionOptions } from "@briefkit/sess
 import type { Notice } from "@briefkit/text";
 import { type Document, isSomeoneElses, readDocuments } from "./documents.js";
 import { isDocumentation, rightNameOf } from "./fates.js";
+import { longLineNotices } from "./lines.js";
 import { readPrefill } from "./prefill.js";
 import { remembering } from "./remember.js";
 import { isWithin, readTree, type Tree } from "./tree.js";
@@ -51,19 +52,21 @@ export async function examine(options: SessionOptions): Promise<Examination> {
   const shown = (file: string): string => relativePath(cwd, path.join(files.root, file));
   const prefill = await readPrefill(session, signal);
   const everyDocument = [...(await readDocuments(session, files, skipped, signal)), ...prefill.documents];
+  const documents = onceEach(everyDocument.filter((document) => isJudged(document, here)));
   const treeNotices = tree.notices.filter(({ level }) => level !== "info");
   return {
     session,
     here,
     inGit: (await files.stat(".git", { origin: "user", signal })).ok,
     tree,
-    documents: onceEach(everyDocument.filter((document) => isJudged(document, here))),
+    documents,
     souls: everyDocument.filter(({ role }) => role === "soul"),
     everyDocument,
     agents: await openAgents({ cwd, files, homes: [home.root, home.dir], env, paths: [], signal }),
     notices: [
       ...treeNotices.map((notice) => ({ ...notice, path: shown(notice.path ?? "") })),
       ...prefill.notices,
+      ...documents.flatMap(longLineNotices),
     ],
     shown,
     async readText(file) {

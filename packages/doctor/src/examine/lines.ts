@@ -1,4 +1,4 @@
-import { fencedSpans, outline, splitFrontmatter } from "@briefkit/text";
+import { fencedSpans, formatCount, type Notice, outline, splitFrontmatter } from "@briefkit/text";
 
 /** One line of an instruction file that says something, and where it stands. */
 export interface Line {
@@ -14,7 +14,7 @@ export interface Line {
 }
 
 // The rest of a longer line is data, and patterns stay quick without it.
-const MAX_LINE_CHARS = 4000;
+const MAX_LINE_CHARS = 20_000;
 export const LIST_MARK: RegExp = /^[ \t>]{0,40}(?:[-*+•]|\d{1,3}[.)、])\s+(?:\[[ xX]\]\s+)?/;
 
 /** The lines of a Markdown text, without frontmatter, comments, fence marks and blank lines. */
@@ -73,6 +73,16 @@ export function readLines(text: string): Line[] {
     else if (kind === "prose" && parents.length === 0) lead = raw;
   }
   return lines;
+}
+
+/** Names the first line of a file that `readLines` had to cut. */
+export function longLineNotices({ path, text }: { path: string; text: string }): Notice[] {
+  if (text.length <= MAX_LINE_CHARS) return [];
+  const line = text.split("\n").findIndex(({ length }) => length > MAX_LINE_CHARS) + 1;
+  const message = `was checked only in part: the limit is ${formatCount(MAX_LINE_CHARS)} characters a line`;
+  return line
+    ? [{ level: "warning", code: "check-limit", path, line, message, fix: "Wrap the long lines." }]
+    : [];
 }
 
 /** A line as it reads, without its list mark and emphasis. */

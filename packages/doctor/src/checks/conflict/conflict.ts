@@ -1,4 +1,4 @@
-import { clip } from "@briefkit/text";
+import { clip, type Notice } from "@briefkit/text";
 import { groupBy, isWithin } from "../../examine/tree.js";
 import type { DoctorCheck, Symptom } from "../types.js";
 import { type Directive, directivesOf } from "./directives.js";
@@ -13,7 +13,7 @@ export const conflict: DoctorCheck = {
   name: "conflict",
   severity: "warning",
   description: "One file demands what another forbids",
-  run({ documents }) {
+  run({ documents, notices }) {
     if (documents.length < 2) return [];
     const directives = documents.filter(({ role }) => role !== "prefill").flatMap(directivesOf);
     const said = new Set(directives.map(({ document, sentence }) => `${document.path}\0${sentence}`));
@@ -23,20 +23,33 @@ export const conflict: DoctorCheck = {
     const symptoms = new Map<string, Symptom>();
     for (const group of groupBy(directives, ({ subject }) => subject).values()) {
       const earlier = { demands: [] as Directive[], bans: [] as Directive[] };
+      let unchecked: Directive | undefined;
       for (const directive of group.sort(
         (a, b) => a.document.directory.length - b.document.directory.length,
       )) {
         const [own, opposite] = directive.forbids
           ? [earlier.bans, earlier.demands]
           : [earlier.demands, earlier.bans];
-        const other = opposite.find((each) => clash(each, directive) && !saysToo(each, directive));
+        const other = opposite
+          .slice(0, MAX_OPPOSITES)
+          .find((each) => clash(each, directive) && !saysToo(each, directive));
         if (other) symptoms.set(`${directive.document.path}:${directive.line}`, describe(directive, other));
-        if (own.length < MAX_OPPOSITES) own.push(directive);
+        else if (opposite.length > MAX_OPPOSITES) unchecked ??= directive;
+        const isRepeat = ({ sentence, scope }: Directive): boolean =>
+          sentence === directive.sentence && scope === directive.scope;
+        if (own.length <= MAX_OPPOSITES && !own.some(isRepeat)) own.push(directive);
       }
+      if (unchecked) notices.push(pastLimit(unchecked));
     }
     return [...symptoms.values()];
   },
 };
+
+function pastLimit({ document: { path }, line }: Directive): Notice {
+  const message = `was not compared with every rule that opposes it: the limit is ${MAX_OPPOSITES}`;
+  const fix = "Merge the rules on this subject.";
+  return { level: "warning", code: "check-limit", path, line, message, fix };
+}
 
 /** A rule with a narrower scope is an exception to the other, and no contradiction. */
 function clash(a: Directive, b: Directive): boolean {

@@ -130,7 +130,7 @@ function isProgramOf(packageName: string, program: string): boolean {
 }
 
 /** A file's text, with each file that it plainly includes in place of that line. */
-async function withIncludes(file: string, { readText }: Examination): Promise<string> {
+async function withIncludes(file: string, { readText, notices, shown }: Examination): Promise<string> {
   const text = (await readText(file)) ?? "";
   if (!INCLUDE.test(text)) return text;
   let room = MAX_INCLUDES;
@@ -138,5 +138,10 @@ async function withIncludes(file: string, { readText }: Examination): Promise<st
     const name = INCLUDE.exec(line)?.[1];
     return (name && room-- > 0 && (await readText(posix.join(parentOf(file), name)))) || line;
   });
+  if (room < 0) {
+    const message = `was not checked for missing targets: the limit is ${MAX_INCLUDES} includes`;
+    const fix = "Include fewer files, or switch the check off with --disable dead-command.";
+    notices.push({ level: "warning", code: "check-limit", path: shown(file), message, fix });
+  }
   return (await Promise.all(lines)).join("\n");
 }
