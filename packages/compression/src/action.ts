@@ -31,7 +31,6 @@ const LEADING_CD = /^cd \S+ && /;
 const PATCHED_FILE = /^(?:\*\*\* (?:Update|Add|Delete) File: |\+\+\+ b\/)(.+)$/gm;
 // A redirection, `tee` or `rm` that names a file with an extension.
 const SHELL_WRITE = /(?:\s>>?|\btee(?: -a)? |\brm(?: -\w+)? ) ?([\w~./-]+\.\w+)(?=\s|$)/g;
-const MAX_DEPTH = 8;
 const VALUE_CHARS = 60;
 const EDIT_CHARS = 90;
 const LINE_CHARS = 160;
@@ -54,7 +53,7 @@ export function actionOf(call: CallPart): Action {
   const fields = isRecord(input) ? input : { input };
   const texts: string[] = [];
   const names = [call.name];
-  collectTexts(input, texts, 0, names);
+  collectTexts(input, texts, names);
   const name = oneLine(call.name, VALUE_CHARS);
   const path = firstText(fields, PATH_FIELDS);
   const command = firstText(fields, COMMAND_FIELDS);
@@ -128,21 +127,37 @@ function named(text: string, pattern: RegExp): string[] {
   return text.search(pattern) < 0 ? [] : Array.from(text.matchAll(pattern), (match) => match[1] ?? "");
 }
 
-function collectTexts(value: unknown, texts: string[], depth: number, names?: string[]): void {
-  if (typeof value === "string" || typeof value === "number") texts.push(String(value));
-  else if (typeof value === "object" && value !== null && depth < MAX_DEPTH) {
-    for (const [name, inner] of Object.entries(value)) {
-      names?.push(name);
-      collectTexts(inner, texts, depth + 1, names);
+/** Without recursion, since arguments can be nested to any depth. */
+function collectTexts(input: unknown, texts: string[], names?: string[]): void {
+  const pending = [input];
+  const seen = new Set<object>();
+  while (pending.length > 0) {
+    const value = pending.pop();
+    if (typeof value === "string" || typeof value === "number") texts.push(String(value));
+    else if (typeof value === "object" && value !== null && !seen.has(value)) {
+      seen.add(value);
+      for (const [name, inner] of Object.entries(value).reverse()) {
+        names?.push(name);
+        pending.push(inner);
+      }
     }
+  }
+}
+
+/** Arguments that hold no text. The engine can parse deeper data than it can write. */
+function asJson(value: unknown): string {
+  try {
+    return JSON.stringify(value) ?? "";
+  } catch {
+    return "…";
   }
 }
 
 function describeFields(fields: Record<string, unknown>): string {
   const described = Object.entries(fields).map(([name, value]) => {
     const texts: string[] = [];
-    collectTexts(value, texts, 0);
-    return `${name}=${oneLine(texts.length > 0 ? texts.join(" ") : (JSON.stringify(value) ?? ""), VALUE_CHARS)}`;
+    collectTexts(value, texts);
+    return `${name}=${oneLine(texts.length > 0 ? texts.join(" ") : asJson(value), VALUE_CHARS)}`;
   });
   return described.join(", ");
 }

@@ -1,6 +1,6 @@
 const MIN_LENGTH = 6;
 // Longer ones are encoded data.
-const MAX_LENGTH = 160;
+export const MAX_LENGTH = 160;
 
 const LOWER = 1;
 const UPPER = 2;
@@ -32,7 +32,7 @@ function buildTools() {
 }
 
 /** Visits each word of six or more characters with a slash, dot, underscore, digit or inner capital. */
-export function eachIdentifier(text: string, visit: Visit): void {
+export function eachIdentifier(text: string, visit: Visit, onTooLong?: () => void): void {
   const { length } = text;
   if (length < MIN_LENGTH) return;
   tools ??= buildTools();
@@ -63,6 +63,7 @@ export function eachIdentifier(text: string, visit: Visit): void {
       bytes[end - 1] !== UNDERSCORE
     )
       end--;
+    if (end - start > MAX_LENGTH) onTooLong?.();
     if (end - start < MIN_LENGTH || end - start > MAX_LENGTH) continue;
     seen = (kinds[bytes[start] as number] as number) & ~UPPER;
     for (let at = start + 1; at < end; at++) seen |= kinds[bytes[at] as number] as number;

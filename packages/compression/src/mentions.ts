@@ -16,6 +16,8 @@ export interface Mention<Place> {
 export interface Mentions<Place> {
   /** `age` runs from 0 for the newest step to 1 for the oldest. */
   add(text: string, origin: Origin, age: number, place?: Place): void;
+  /** How many words were too long to be tracked. */
+  tooLong(): number;
   /** The likeliest for their price first, without those that are `present` anyway. */
   ranked(
     count: CountTokens,
@@ -43,12 +45,14 @@ const AGE_PENALTY = 1;
 export function createMentions<Place>(): Mentions<Place> {
   const byWord = new Map<string, Mention<Place>>();
   let texts = 0;
+  let tooLong = 0;
   return {
+    tooLong: () => tooLong,
     add(text, origin, age, place) {
       const id = ++texts;
       const dilution = Math.sqrt(Math.max(1, text.length / ORDINARY_CHARS));
       const full = WEIGHTS[origin] / dilution / (1 + AGE_PENALTY * age);
-      eachIdentifier(text, (word, isField) => {
+      const count = (word: string, isField: boolean): void => {
         const score = isField ? full * FIELD_SHARE : full;
         const known = byWord.get(word);
         if (!known) {
@@ -61,7 +65,8 @@ export function createMentions<Place>(): Mentions<Place> {
           known.place = place;
           known.placeScore = score;
         }
-      });
+      };
+      eachIdentifier(text, count, () => tooLong++);
     },
     ranked(count, present, isFocus, weigh) {
       const all = [...byWord.values()].filter(({ word }) => !present.has(word) && !isKey(word));

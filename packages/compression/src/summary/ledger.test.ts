@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { compress } from "../index.js";
-import { history, lines, MARKER, summaryOf } from "../testing/histories.js";
+import { history, lines, MARKER, summaryOf, work } from "../testing/histories.js";
 import { contextLength, summarise, threeTimes } from "../testing/rounds.js";
 import { ruleStrength } from "./rules.js";
 
@@ -94,4 +94,24 @@ test("the newest words of each side get room, however long they are", async () =
   ];
   const { conversation } = await compress(history("openai", [...turns, ...last]), { contextLength });
   expect(summaryOf(conversation)).toMatch(/Second thoughts[\s\S]*Final report/);
+});
+
+test("a name is tracked at any depth of a call's arguments, and one that is too long is reported", async () => {
+  const call = (id: string, text: string) => [
+    {
+      role: "assistant",
+      tool_calls: [{ id, type: "function", function: { name: "book", arguments: text } }],
+    },
+    { role: "tool", tool_call_id: id, content: "ok" },
+  ];
+  const nested = (inner: string) => `{"a":${"[".repeat(20_000)}${inner}${"]".repeat(20_000)}}`;
+  const messages = [
+    { role: "user", content: `Open ${"a1/".repeat(60)}b` },
+    ...call("deep", nested('"ORDER_77123"')),
+    ...call("empty", nested("")),
+    ...history("openai", [{ user: "Go on." }, ...work(30)]),
+  ];
+  const { conversation, notices } = await compress(messages, { contextLength });
+  expect(summaryOf(conversation)).toContain("ORDER_77123");
+  expect(notices).toContainEqual(expect.objectContaining({ code: "names-left-out" }));
 });

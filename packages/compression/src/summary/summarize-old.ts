@@ -1,6 +1,7 @@
 import { type CountTokens, formatCount, type Notice, plural } from "@briefkit/text";
 import { cutMiddle } from "../excerpt.js";
 import { focusTest } from "../focus.js";
+import { MAX_LENGTH } from "../identifiers.js";
 import { identifiersIn } from "../mentions.js";
 import { hasPart, MESSAGE_TOKENS, type Step, textsOf, totalTokens, userMessage } from "../message.js";
 import type { Entry } from "../protect.js";
@@ -68,6 +69,11 @@ export async function summarizeOld(
     count,
   });
   const notices = lossNotices(summary);
+  const tooLong = ledger.mentions.tooLong();
+  if (tooLong > 0) {
+    const message = `the summary does not track ${plural(tooLong, "name")} past the limit of ${MAX_LENGTH} characters`;
+    notices.push({ level: "info", code: "names-left-out", message, fix: "Pin the messages that must stay." });
+  }
   if (notes !== written) {
     const message = `the summary's notes were cut to their room of ${formatCount(notesRoom)} tokens`;
     notices.push({ level: "info", code: "notes-cut", message });
