@@ -1,20 +1,43 @@
 import { BriefkitError, lineAt, messageOf, type Notice } from "@briefkit/text";
-import { type Document, isAlias, isMap, isScalar, type Pair, parseDocument, visit, type YAMLMap } from "yaml";
+import {
+  type Document,
+  isAlias,
+  isCollection,
+  isMap,
+  isScalar,
+  LineCounter,
+  type Pair,
+  parseDocument,
+  visit,
+  type YAMLMap,
+} from "yaml";
 
+// The library recurses, and runs out of stack some hundreds of levels further down.
+const MAX_DEPTH = 100;
 const FIX =
   "Correct the YAML there. Text with a colon or a leading symbol needs quotes, and tabs cannot indent.";
 
 /** Parses as Hermes does, where `<<` merges and the last of two equal keys wins. */
-export function parseTree(text: string, path: string): Document.Parsed {
+export function parseTree(text: string, path: string, lineCounter?: LineCounter): Document.Parsed {
   const options = { merge: true, uniqueKeys: false, prettyErrors: false, logLevel: "error" } as const;
-  const document = parseDocument(text, options);
+  let document: Document.Parsed;
+  try {
+    document = parseDocument(text, { ...options, lineCounter });
+  } catch (error) {
+    throw error instanceof RangeError ? tooDeep(path) : error;
+  }
+  visit(document, (_, node, ancestors) => {
+    if (ancestors.length >= MAX_DEPTH && [...ancestors, node].filter(isCollection).length > MAX_DEPTH)
+      throw tooDeep(path);
+  });
   const [error] = document.errors;
   if (!error) return document;
   throw broken(error.message, path, lineAt(text, Math.min(error.pos[0], text.trimEnd().length)));
 }
 
 export function parseFully(text: string, path: string): { data: unknown; notices: Notice[] } {
-  const document = parseTree(text, path);
+  const lines = new LineCounter();
+  const document = parseTree(text, path, lines);
   const notices: Notice[] = [];
   const anchors = new Set<string>();
   visit(document, (_, node) => {
@@ -23,7 +46,7 @@ export function parseFully(text: string, path: string): { data: unknown; notices
     if (isAlias(node) && !anchors.has(node.source)) {
       throw broken("an alias has no anchor before it", path, lineAt(text, node.range?.[0] ?? 0));
     }
-    if (isMap(node)) notices.push(...repeatedKeys(node, text, path));
+    if (isMap(node)) for (const notice of repeatedKeys(node, lines, path)) notices.push(notice);
   });
   try {
     return { data: document.toJS(), notices };
@@ -32,7 +55,7 @@ export function parseFully(text: string, path: string): { data: unknown; notices
   }
 }
 
-function repeatedKeys(map: YAMLMap, text: string, path: string): Notice[] {
+function repeatedKeys(map: YAMLMap, lines: LineCounter, path: string): Notice[] {
   const seen = new Map<unknown, number>();
   const notices: Notice[] = [];
   for (const { key } of map.items) {
@@ -41,10 +64,18 @@ function repeatedKeys(map: YAMLMap, text: string, path: string): Notice[] {
     seen.set(key.value, key.range?.[0] ?? 0);
     if (earlier === undefined) continue;
     const message = `"${key.value}" is set again further down, so this one is ignored`;
-    const line = lineAt(text, earlier);
+    const { line } = lines.linePos(earlier);
     notices.push({ level: "warning", code: "repeated-setting", message, path, line, fix: "Join the two." });
   }
   return notices;
+}
+
+function tooDeep(path: string): BriefkitError {
+  const fix = "Look for brackets that are never closed.";
+  return new BriefkitError("broken-settings", `is nested past the limit of ${MAX_DEPTH} levels`, {
+    path,
+    fix,
+  });
 }
 
 function broken(message: string, path: string, line?: number): BriefkitError {

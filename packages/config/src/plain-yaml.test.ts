@@ -112,3 +112,14 @@ test("agrees with the library, or gives up, on a real file with a slip in it", (
     }),
   );
 });
+
+test.each([
+  ["[", 101],
+  ["[", 5000],
+  ["- ", 10_000],
+])("%j nested %i deep is refused by name", (level, depth) => {
+  const text = level.repeat(depth) + (level === "[" ? "]".repeat(depth) : "a\nb");
+  expect(() => parseFully(text, "config.yaml")).toThrow(
+    "config.yaml: is nested past the limit of 100 levels",
+  );
+});
