@@ -29,6 +29,14 @@ const scripts = {
     buildAll();
     pnpm(["exec", "vitest", "run", "--config", "tooling/release/vitest.config.ts", ...args]);
   },
+  "check:faults"() {
+    buildCli();
+    pnpm(["exec", "vitest", "run", "--config", "tooling/faults/vitest.config.ts", ...args]);
+  },
+  fuzz() {
+    buildCli();
+    pnpm(["exec", "vitest", "run", "--config", "tooling/fuzz/vitest.config.ts", ...args]);
+  },
   release() {
     buildAll();
     // Publishes each public package whose version the registry does not have yet.
