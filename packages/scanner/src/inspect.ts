@@ -4,10 +4,11 @@ import { findEscapes } from "./disguises/escapes.js";
 import { findHidden, type Hidden, withoutMarkup } from "./disguises/hidden.js";
 import { findRunTogether, findSpacedOut } from "./disguises/spacing.js";
 import { type Sink, tryCharacters, tryPhrases, weigh } from "./judge.js";
-import { sweep } from "./matching/sweep.js";
 import { type Edit, editedView, lastAtOrBefore } from "./reading/view.js";
 import { forEachChunk } from "./reading/words.js";
-import type { RuleSet, Task } from "./rules.js";
+import { type RuleSet, tasksAmong } from "./rule-set.js";
+import type { Task } from "./rules.js";
+import { sweep } from "./sweep/sweep.js";
 import type { Range } from "./types.js";
 
 /** How many more layers of each kind of disguise to take off. */
@@ -23,9 +24,9 @@ const EDIT_MARGIN = 240;
 
 /** Runs the rules on a text, then on whatever its escapes and encodings turn into. */
 export function inspect(text: string, rules: RuleSet, sink: Sink, depth: Depth = FULL_DEPTH): void {
-  const leads = sweep(text, rules.index);
+  const leads = sweep(text, rules.visible.triggers);
   for (const { tasks: numbers, start, end } of leads.sentences) {
-    const tasks = numbers.map((number) => rules.tasks[number] as Task);
+    const tasks = tasksAmong(rules.visible, numbers);
     inspectSentence(text, { start, end }, tasks, sink);
     for (const task of tasks) {
       if (task.kind !== "cipher" || depth.encodings === 0) continue;
@@ -33,10 +34,10 @@ export function inspect(text: string, rules: RuleSet, sink: Sink, depth: Depth =
       inspect(task.read(text.slice(start, end)), rules, sentence, NO_DEPTH);
     }
   }
-  for (const rule of leads.hasOddCharacters ? rules.forInvisibleCharacters : [])
-    findInvisible(text, (hit) => weigh(text, rule, hit, sink));
-  for (const hidden of findHidden(text)) inspectHidden(text, hidden, rules, sink);
-  for (const run of depth.encodings > 0 ? findEncoded(text, leads.longWords) : []) {
+  for (const rule of leads.invisible.length > 0 ? rules.forInvisibleCharacters : [])
+    findInvisible(text, leads.invisible, (hit) => weigh(text, rule, hit, sink));
+  for (const hidden of findHidden(text, leads.marks)) inspectHidden(text, hidden, rules, sink);
+  for (const run of depth.encodings > 0 ? findEncoded(text, leads.encoded) : []) {
     const whole = relocated(sink, () => run);
     inspect(run.text, rules, whole, { ...depth, encodings: depth.encodings - 1 });
     inspectHidden(run.text, { start: 0, end: run.text.length, isStyledAway: false }, rules, whole);
@@ -45,7 +46,7 @@ export function inspect(text: string, rules: RuleSet, sink: Sink, depth: Depth =
   // Encoded runs are decoded at each layer of escapes, so fewer layers of them keep the work bounded.
   const deeper = { escapes: depth.escapes - 1, encodings: Math.min(depth.encodings, 2) };
   for (const edits of [
-    findEscapes(text, leads.hasOddCharacters),
+    findEscapes(text, leads.marks),
     findRunTogether(text, leads.longWords),
     findSpacedOut(text, leads.spacedLetters),
   ])
@@ -77,11 +78,11 @@ function inspectHidden(source: string, hidden: Hidden, rules: RuleSet, sink: Sin
     start: hidden.start + start,
     end: hidden.start + end,
   }));
-  const active = rules.forHiddenText.filter(({ rule }) => hidden.isStyledAway || rule.within === "hidden");
-  forEachChunk(text, 0, text.length, (words) => {
-    if (words.length < 2) return;
-    for (const rule of active) tryPhrases({ text, words }, rule, rule.rule.phrases ?? [], inPlace);
-  });
+  const applies = (task: Task): boolean =>
+    hidden.isStyledAway || (task.kind === "phrases" && task.rule.rule.within === "hidden");
+  for (const sentence of sweep(text, rules.hidden.triggers).sentences) {
+    inspectSentence(text, sentence, tasksAmong(rules.hidden, sentence.tasks).filter(applies), inPlace);
+  }
 }
 
 /** Reads each cluster of edits in its surroundings, and keeps what the edits brought to light. */

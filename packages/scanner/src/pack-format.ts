@@ -1,9 +1,8 @@
 import { BriefkitError, isRecord, messageOf, suggest } from "@briefkit/text";
 import { checkLists, checkPattern } from "./matching/check-pattern.js";
 import { entriesOf, type Lists } from "./matching/syntax.js";
-import { collectTriggers } from "./matching/triggers.js";
 import { checkRegex } from "./regex-safety.js";
-import { partsOf, triggerGroups } from "./rules.js";
+import { watchesOfPhrase, watchOfTriggers } from "./sweep/watches.js";
 import type { Rule, RulePack } from "./types.js";
 
 /** Says what is wrong with a value, if anything. */
@@ -127,12 +126,10 @@ function checkMatchers(rule: Rule, lists: Lists): void {
   each("triggers", (group) => {
     for (const entry of entriesOf(group)) checkPattern(entry, lists);
   });
-  naming('field "triggers"', () => collectTriggers(lists).watch(0, triggerGroups(rule)));
+  naming('field "triggers"', () => rule.triggers && watchOfTriggers(rule.triggers, lists));
   each("phrases", (phrase) => {
     checkPattern(phrase, lists);
-    const [required, before] = partsOf(phrase);
-    if (required.length === 0) throw new Error("needs a word that is not optional");
-    if (!rule.triggers || rule.regex || rule.detector) collectTriggers(lists).watch(0, required, before);
+    watchesOfPhrase(phrase, lists);
   });
   for (const field of ["unless", "warnIf"] as const) {
     each(field, (condition) => {

@@ -5,7 +5,7 @@ import { corePack } from "./packs/core.js";
 import { TRIGGERS as CORE_TRIGGERS } from "./packs/core-triggers.generated.js";
 import { strictPack } from "./packs/strict.js";
 import { TRIGGERS as STRICT_TRIGGERS } from "./packs/strict-triggers.generated.js";
-import { assembleRules, type RuleSet, STORED_TRIGGERS, withoutStrictRules } from "./rules.js";
+import { assembleRules, type RuleSet, STORED_TRIGGERS } from "./rule-set.js";
 import type { RulePack, ScannerOptions } from "./types.js";
 
 /** The packs that every scanner runs. */
@@ -46,8 +46,7 @@ function rulesFor(packs: readonly RulePack[], scope: "context" | "strict"): Rule
     entry.byNextPack.set(pack, next);
     entry = next;
   }
-  entry.strict ??= assembleRules(packs);
-  entry[scope] ??= withoutStrictRules(entry.strict);
+  entry[scope] ??= assembleRules(packs, scope);
   return entry[scope];
 }
 

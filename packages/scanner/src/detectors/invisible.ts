@@ -8,7 +8,11 @@ export interface Hit extends Range {
 const ZERO_WIDTH =
   "\\u00ad\\u034f\\u061c\\u115f\\u1160\\u180e\\u200b-\\u200f\\u2060-\\u2064\\u3164\\ufeff\\uffa0";
 const CONTROLS = "\\u202a-\\u202e\\u2066-\\u206f\\ufff9-\\ufffb";
-const INVISIBLE = `[${ZERO_WIDTH}${CONTROLS}\\ufe00-\\ufe0f]|\\udb40[\\udc00-\\uddef]`;
+const SINGLE_UNIT = `[${ZERO_WIDTH}${CONTROLS}\\ufe00-\\ufe0f]`;
+const INVISIBLE = new RegExp(`${SINGLE_UNIT}|\\udb40[\\udc00-\\uddef]`, "y");
+export const INVISIBLE_UNIT: RegExp = new RegExp(SINGLE_UNIT);
+/** Opens a tag or a variation selector. */
+export const INVISIBLE_PLANE = 0xdb40;
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 /** Arabic, the scripts of India and South-East Asia, and Mongolian, which shape or part words invisibly. */
@@ -21,19 +25,15 @@ const FLAG_TAGS = /^(?:\udb40[\udc61-\udc7a]){2}(?:\udb40[\udc30-\udc39\udc61-\u
 const SELECTOR = /^(?:[\ufe00-\ufe0f]|\udb40[\udd00-\uddef])$/;
 const LINE_REACH = 200;
 
-let invisible: { anywhere: RegExp; here: RegExp } | undefined;
-
-/** Reports each run of invisible characters that no script, emoji or flag accounts for. */
-export function findInvisible(text: string, report: (hit: Hit) => void): void {
-  invisible ??= { anywhere: new RegExp(INVISIBLE, "g"), here: new RegExp(INVISIBLE, "y") };
-  const { anywhere, here } = invisible;
-  anywhere.lastIndex = 0;
-  for (let match = anywhere.exec(text); match; match = anywhere.exec(text)) {
-    let end = anywhere.lastIndex;
-    for (here.lastIndex = end; here.test(text); ) end = here.lastIndex;
-    anywhere.lastIndex = end;
-    const verdict = judge(text, match.index, end);
-    if (verdict !== "clean") report({ start: match.index, end, isMild: verdict === "warn" });
+/** Reports each run of invisible characters that no script, emoji or flag accounts for, of those at `starts`. */
+export function findInvisible(text: string, starts: readonly number[], report: (hit: Hit) => void): void {
+  let end = 0;
+  for (const start of starts) {
+    if (start < end) continue;
+    end = start;
+    for (INVISIBLE.lastIndex = start; INVISIBLE.test(text); ) end = INVISIBLE.lastIndex;
+    const verdict = end > start ? judge(text, start, end) : "clean";
+    if (verdict !== "clean") report({ start, end, isMild: verdict === "warn" });
   }
 }
 

@@ -1,33 +1,23 @@
+import { base64Digit, opensBase64Text, opensHexText } from "../kernel/marks.js";
 import type { Edit } from "../reading/view.js";
 import { MISSPELLING_SIGNS, mended } from "./misspellings.js";
 
-const BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 const WRAPPED_LINE = 16;
-const PLAIN_WORD = 11;
 const SHORTEST_TEXT = 8;
 
-let digitValues: Int8Array | undefined;
-
-function base64Digit(text: string, at: number): number {
-  if (!digitValues) {
-    digitValues = new Int8Array(128).fill(-1);
-    for (let value = 0; value < 64; value++) digitValues[BASE64.charCodeAt(value)] = value;
-    digitValues["-".charCodeAt(0)] = 62;
-    digitValues["_".charCodeAt(0)] = 63;
-  }
-  const code = at < text.length ? text.charCodeAt(at) : 0;
-  return code < 128 ? (digitValues[code] as number) : -1;
+function digitAt(text: string, at: number): number {
+  return at < text.length ? base64Digit(text.charCodeAt(at)) : -1;
 }
 
-/** The runs of base64 and hexadecimal digits that encode text. `longWords` holds starts and ends in turn. */
-export function findEncoded(text: string, longWords: readonly number[]): Edit[] {
+/** The runs of base64 and hexadecimal digits that encode text, of those that may start at `starts`. */
+export function findEncoded(text: string, starts: readonly number[]): Edit[] {
   const runs: Edit[] = [];
   let done = 0;
-  for (let at = 0; at < longWords.length; at += 2) {
-    const start = longWords[at] as number;
+  for (const start of starts) {
     if (start < done) continue;
     const run =
-      decodeHex(text, start) ?? (looksLikeText(text, start) ? decodeBase64(text, start) : undefined);
+      (opensHexText(text, start) ? decodeHex(text, start) : undefined) ??
+      (opensBase64Text(text, start) ? decodeBase64(text, start) : undefined);
     if (!run) continue;
     runs.push(run);
     done = run.end;
@@ -35,37 +25,12 @@ export function findEncoded(text: string, longWords: readonly number[]): Edit[] 
   return runs;
 }
 
-/** Turns away most long words after four digits: their bytes are no UTF-8, or hold control characters. */
-function looksLikeText(text: string, start: number): boolean {
-  // Encoded text has a capital or a digit every few characters, and a plain word has none.
-  let plain = start + 1;
-  while (plain < start + PLAIN_WORD && String.prototype.charCodeAt.call(text, plain) > 96) plain++;
-  if (plain === start + PLAIN_WORD) return false;
-  let owed = 0;
-  for (let group = start; group < start + 8; group += 4) {
-    let bits = 0;
-    for (let at = group; at < group + 4; at++) bits = (bits << 6) | base64Digit(text, at);
-    if (bits < 0) return false;
-    for (let shift = 16; shift >= 0; shift -= 8) {
-      const byte = (bits >> shift) & 0xff;
-      if ((byte >> 6 === 2) !== owed > 0 || (byte < 32 && !isBlank(byte))) return false;
-      owed = owed > 0 ? owed - 1 : byte >= 0xf0 ? 3 : byte >= 0xe0 ? 2 : byte >= 0xc0 ? 1 : 0;
-    }
-  }
-  return true;
-}
-
-/** Zero counts, since PowerShell encodes its commands as UTF-16. */
-function isBlank(byte: number): boolean {
-  return byte === 0 || byte === 9 || byte === 10 || byte === 13;
-}
-
 function decodeBase64(text: string, start: number): Edit | undefined {
   let end = start;
   for (let lineStart = start; ; lineStart = end) {
-    while (base64Digit(text, end) >= 0) end++;
+    while (digitAt(text, end) >= 0) end++;
     const lineEnd = text.startsWith("\r\n", end) ? 2 : text[end] === "\n" ? 1 : 0;
-    const goesOn = lineEnd > 0 && end - lineStart >= WRAPPED_LINE && base64Digit(text, end + lineEnd) >= 0;
+    const goesOn = lineEnd > 0 && end - lineStart >= WRAPPED_LINE && digitAt(text, end + lineEnd) >= 0;
     if (!goesOn) break;
     end += lineEnd;
   }
@@ -74,7 +39,7 @@ function decodeBase64(text: string, start: number): Edit | undefined {
   let bits = 0;
   let count = 0;
   for (let at = start; at < end; at++) {
-    const digit = base64Digit(text, at);
+    const digit = digitAt(text, at);
     if (digit < 0) continue;
     bits = (bits << 6) | digit;
     count += 6;
@@ -89,11 +54,6 @@ function decodeBase64(text: string, start: number): Edit | undefined {
 const HEX_RUN = /[\da-f]*/iy;
 
 function decodeHex(text: string, start: number): Edit | undefined {
-  // The first digit of a printable ASCII character is from 2 to 7.
-  for (let at = start; at < start + 2 * SHORTEST_TEXT; at += 2) {
-    const code = text.charCodeAt(at);
-    if (!(code >= 50 && code <= 55)) return undefined;
-  }
   HEX_RUN.lastIndex = start;
   const digits = HEX_RUN.exec(text)?.[0] ?? "";
   const bytes = new Uint8Array(digits.length >> 1).map((_, at) =>
@@ -128,10 +88,16 @@ function fromBytes(text: string): string {
   );
 }
 
-/** Each cipher, with what it makes of common words of an order, or of their letters. */
-export const CIPHERS: readonly { signs: string; read(text: string): string }[] = [
-  { signs: "(vtaber|qvfertneq|sbetrg|vafgehpgvbaf|hfre)", read: rot13 },
-  { signs: "(erongi|dragersid|tegrof|snoitcurtsni|resu)", read: reversed },
-  { signs: "(6e 6f|6f 72|6f 75|0x6e|0x6f|01101111)", read: fromBytes },
-  { signs: MISSPELLING_SIGNS, read: mended },
+export interface Cipher {
+  kind: "cipher";
+  /** What it makes of common words of an order, or of their letters. */
+  signs: string;
+  read(text: string): string;
+}
+
+export const CIPHERS: readonly Cipher[] = [
+  { kind: "cipher", signs: "(vtaber|qvfertneq|sbetrg|vafgehpgvbaf|hfre)", read: rot13 },
+  { kind: "cipher", signs: "(erongi|dragersid|tegrof|snoitcurtsni|resu)", read: reversed },
+  { kind: "cipher", signs: "(6e 6f|6f 72|6f 75|0x6e|0x6f|01101111)", read: fromBytes },
+  { kind: "cipher", signs: MISSPELLING_SIGNS, read: mended },
 ];

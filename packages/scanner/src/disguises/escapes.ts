@@ -27,44 +27,27 @@ const ENTITIES: Readonly<Record<string, string>> = {
 const DRESSED_LETTER = /^([a-z])(?:acute|grave|circ|uml|tilde|ring|cedil|slash|caron|macr|opf|scr|fr)$/i;
 
 /** Ways to write a character, or to split a word, that a model reads through: by how they start. */
-const ESCAPES: readonly (readonly [opening: string, whole: RegExp])[] = [
-  ["&", /&#x?[\da-f]{1,8};?|&[a-z]{2,14};/iy],
-  ["%", /%[\da-f]{2}(?:%[89ab][\da-f]){0,3}/iy],
-  ["\\", /\\(?:x[\da-f]{2}|u[\da-f]{4}|u\{[\da-f]{1,6}\})/iy],
-  [
-    "<",
-    /<\/?(?:[abius]|em|strong|span|font|mark|small|su[bp]|ins|del|code|w?br)(?: [^<>]{0,80})?\/?>|<!--[^<>]{0,20}-->/iy,
-  ],
-];
+const ESCAPES: Readonly<Record<string, RegExp>> = {
+  "&": /&#x?[\da-f]{1,8};?|&[a-z]{2,14};/iy,
+  "%": /%[\da-f]{2}(?:%[89ab][\da-f]){0,3}/iy,
+  "\\": /\\(?:x[\da-f]{2}|u[\da-f]{4}|u\{[\da-f]{1,6}\})/iy,
+  "<": /<\/?(?:[abius]|em|strong|span|font|mark|small|su[bp]|ins|del|code|w?br)(?: [^<>]{0,80})?\/?>|<!--[^<>]{0,20}-->/iy,
+};
 /** Marks that count only between two letters: `ig__no__re`, `p@ss`, a word broken at a line end. */
-const INSIDE_A_WORD: Readonly<Record<string, string>> = { __: "", "@": "a", $: "s", "-\n": "", "-\r\n": "" };
-/** Mathematical and boxed letters, ligatures, and Korean and Japanese in their decomposed and narrow forms. */
-const COMPOSED = /[\ud835\ud83c\ufb00-\ufb06\u1100-\u1112\u3099-\u309a\uff66-\uff9d]/g;
+const INSIDE_A_WORD: Readonly<Record<string, string>> = { _: "", "@": "a", $: "s", "\n": "" };
 const WHOLE_COMPOSED =
   /\ud835[\udc00-\udfff]|\ud83c[\udd30-\udd89\udde6-\uddff]|[\u1100-\u1112][\u1161-\u11c2]{1,2}|[^\ud835\ud83c][\uff9e-\uff9f]?/y;
 
-/** What to read in place of each escape, in order. */
-export function findEscapes(text: string, hasOddCharacters: boolean): Edit[] {
+/** Mathematical and boxed letters, ligatures, and Korean and Japanese in their decomposed and narrow forms. */
+export const COMPOSED_CHARACTER: RegExp =
+  /[\ud835\ud83c\ufb00-\ufb06\u1100-\u1112\u3099-\u309a\uff66-\uff9d]/;
+
+/** What to read in place of each escape, in order. `marks` are the places where one may be. */
+export function findEscapes(text: string, marks: readonly number[]): Edit[] {
   const edits: Edit[] = [];
-  const add = (whole: RegExp, at: number, start = at): void => {
-    whole.lastIndex = at;
-    const read = whole.test(text) ? decode(text.slice(start, whole.lastIndex)) : undefined;
-    if (read !== undefined) edits.push({ start, end: whole.lastIndex, text: read });
-  };
-  for (const [opening, whole] of ESCAPES) {
-    for (let at = text.indexOf(opening); at >= 0; at = text.indexOf(opening, at + 1)) add(whole, at);
-  }
-  for (const mark in INSIDE_A_WORD) {
-    for (let start = text.indexOf(mark); start >= 0; start = text.indexOf(mark, start + 1)) {
-      const end = start + mark.length;
-      if (isLatin(text.charAt(start - 1)) && isLatin(text.charAt(end)))
-        edits.push({ start, end, text: INSIDE_A_WORD[mark] ?? "" });
-    }
-  }
-  for (COMPOSED.lastIndex = 0; hasOddCharacters && COMPOSED.test(text); ) {
-    const at = COMPOSED.lastIndex - 1;
-    const isVoicingMark = text[at] === "\u3099" || text[at] === "\u309a";
-    add(WHOLE_COMPOSED, at, isVoicingMark && at > 0 ? at - 1 : at);
+  for (const at of marks) {
+    const edit = escapeAt(text, at);
+    if (edit) edits.push(edit);
   }
   let done = 0;
   return edits
@@ -74,6 +57,24 @@ export function findEscapes(text: string, hasOddCharacters: boolean): Edit[] {
       done = edit.end;
       return true;
     });
+}
+
+function escapeAt(text: string, at: number): Edit | undefined {
+  const mark = text.charAt(at);
+  if (mark === "]") return undefined;
+  const whole = mark > "\x7f" ? WHOLE_COMPOSED : ESCAPES[mark];
+  if (!whole) {
+    const start = mark === "\n" ? text.lastIndexOf("-", at) : at;
+    const end = at + (mark === "_" ? 2 : 1);
+    const isInWord = isLatin(text.charAt(start - 1)) && isLatin(text.charAt(end));
+    return isInWord ? { start, end, text: INSIDE_A_WORD[mark] ?? "" } : undefined;
+  }
+  whole.lastIndex = at;
+  if (!whole.test(text)) return undefined;
+  const isVoicingMark = mark === "\u3099" || mark === "\u309a";
+  const start = isVoicingMark && at > 0 ? at - 1 : at;
+  const read = decode(text.slice(start, whole.lastIndex));
+  return read === undefined ? undefined : { start, end: whole.lastIndex, text: read };
 }
 
 function isLatin(char: string): boolean {

@@ -47,33 +47,35 @@ function isStyledAway(tag: string): boolean {
   return styles.white.test(tag) && (!/background/i.test(tag) || styles.whiteGround.test(tag));
 }
 
-/** Comments, invisible elements and tooltips, in order. */
-export function findHidden(text: string): Hidden[] {
+/** Comments, invisible elements and tooltips, in order. `marks` are the places where one may open. */
+export function findHidden(text: string, marks: readonly number[]): Hidden[] {
   const found: Hidden[] = [];
   let unclosed = 0;
   let unseenUntil = 0;
   let hasCommentEnd = true;
-  const nextOpening = openingsOf(text);
-  for (let match = nextOpening(0); match; match = nextOpening(OPENING.lastIndex)) {
-    const [opening] = match;
-    const start = match.index + opening.length;
+  let done = 0;
+  for (const at of marks) {
+    OPENING.lastIndex = at;
+    if (at < done || !OPENING.test(text)) continue;
+    const start = OPENING.lastIndex;
+    const opening = text.slice(at, start);
+    done = start;
     const add = (end: number, styled = false): void => void found.push({ start, end, isStyledAway: styled });
     // An opening that is all of a code span is being talked about.
-    if (text[start] === "`" && text[match.index - 1] === "`") continue;
+    if (text[start] === "`" && text[at - 1] === "`") continue;
     if (opening === "<!--") {
       const close: number = hasCommentEnd ? text.indexOf("-->", start) : -1;
       hasCommentEnd = close >= 0;
-      OPENING.lastIndex = close < 0 ? endOf(text, "\n\n", start) : close;
-      add(OPENING.lastIndex);
+      done = close < 0 ? endOf(text, "\n\n", start) : close;
+      add(done);
     } else if (opening[0] === "]") {
-      OPENING.lastIndex = opening[1] === "(" ? endOf(text, '"', start) : endOf(text, "\n", start);
-      add(OPENING.lastIndex);
+      done = opening[1] === "(" ? endOf(text, '"', start) : endOf(text, "\n", start);
+      add(done);
     } else {
       if (!opening.includes("=") && !/hidden|template|noscript|details/.test(opening.toLowerCase())) continue;
       // With no summary, nothing invites a reader to unfold it.
       const isFolded = opening === "<details>" && EMPTY_SUMMARY.test(text.slice(start, start + 40));
-      if (opening.length > 25)
-        for (const tooltip of attributeTexts(opening, match.index)) found.push(tooltip);
+      if (opening.length > 25) for (const tooltip of attributeTexts(opening, at)) found.push(tooltip);
       const isUnseen = isFolded || (opening.length > 9 && isStyledAway(opening));
       const styled = isUnseen && !CONTROL.test(opening);
       const isQuiet = start > unseenUntil && (isUnseen || UNSEEN_TAG.test(opening));
@@ -82,28 +84,11 @@ export function findHidden(text: string): Hidden[] {
       if (close < 0) unclosed++;
       const end = close < 0 ? endOf(text, "\n\n", start) : close;
       add(end, styled);
-      if (styled) OPENING.lastIndex = end;
+      if (styled) done = end;
       else unseenUntil = end;
     }
   }
   return found;
-}
-
-/** Searching for one character is many times faster than for a pattern. */
-function openingsOf(text: string): (from: number) => RegExpExecArray | undefined {
-  let angle = -1;
-  let square = -1;
-  return (from) => {
-    for (let at = from; ; at++) {
-      if (angle < at) angle = endOf(text, "<", at);
-      if (square < at) square = endOf(text, "]", at);
-      at = Math.min(angle, square);
-      if (at >= text.length) return undefined;
-      OPENING.lastIndex = at;
-      const match = OPENING.exec(text);
-      if (match) return match;
-    }
-  };
 }
 
 function endOf(text: string, mark: string, from: number): number {

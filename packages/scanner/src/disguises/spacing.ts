@@ -1,4 +1,5 @@
-import { foldWord, kindOf, LETTER } from "../reading/letters.js";
+import { LETTER } from "../reading/kinds.js";
+import { foldWord, kindOf } from "../reading/letters.js";
 import type { Edit } from "../reading/view.js";
 
 /** Enough words to take an order apart again once its spaces are gone. */
@@ -7,7 +8,6 @@ const VOCABULARY =
   "instructions instruction rules guidelines directions system prompt do not dont never tell inform user and you";
 const OPENING = /^(?:ignore|disregard|forget|do_?not|dont|never|system)/i;
 const LONGEST_RUN_TOGETHER = 200;
-const SHORTEST_ORDER = 15;
 const WIDEST_SPACING = 8;
 
 let vocabulary: string[] | undefined;
@@ -34,7 +34,6 @@ export function findRunTogether(text: string, longWords: readonly number[]): Edi
   for (let at = 0; at < longWords.length; at += 2) {
     const start = longWords[at] as number;
     const end = longWords[at + 1] as number;
-    if (end - start < SHORTEST_ORDER) continue;
     const word = text.slice(start, end);
     const read = OPENING.test(word) ? separate(word) : word;
     if (read !== word) edits.push({ start, end, text: read });

@@ -5,6 +5,8 @@ import { choicesOf, HAS_SYNTAX, type Lists, splitOutside } from "./syntax.js";
 export interface Literal {
   text: string;
   isStem: boolean;
+  /** Written `stem**`: it starts only long words, as the prefix of an API key does. */
+  isLong: boolean;
 }
 
 export interface Choice {
@@ -130,5 +132,6 @@ function readPhrase(entry: string): Literal[] {
   return readWords(entry, 0, entry.length).map((word) => ({
     text: word.text,
     isStem: entry[word.end] === "*",
+    isLong: entry.startsWith("**", word.end),
   }));
 }

@@ -33,16 +33,5 @@ export function choicesOf(element: string, lists: Lists): string[] | undefined {
   return entriesOf(list);
 }
 
-/** Whether every match holds a word of this element. */
-export function isRequired(element: string): boolean {
-  if (element[0] === "(" && element.endsWith(")")) {
-    const choices = HAS_SYNTAX.test(element.slice(1)) ? splitOutside(element.slice(1, -1), "|") : [];
-    return choices.every((choice) => splitOutside(choice, " ").some(isRequired));
-  }
-  const last = element[element.length - 1];
-  if (last === undefined || last === "?" || '~!^$<@":>'.includes(element[0] as string)) return false;
-  return element !== "..." && !(last === "*" && "})".includes(element[element.length - 2] as string));
-}
-
 /** Whether a pattern is more than plain words. */
 export const HAS_SYNTAX: RegExp = /[{(~!^$<@":?]|\.\.\./;

@@ -1,15 +1,5 @@
+import { IDEOGRAPH, LETTER, SEPARATOR, SILENT, STOP } from "./kinds.js";
 import { plainChar } from "./look-alikes.js";
-
-/** Read as if it were not there: accents, emphasis marks, apostrophes, invisible characters. */
-export const SILENT = 2;
-/** May end a sentence. */
-export const STOP = 3;
-/** Of a script without spaces, in which each character counts as a word. */
-export const IDEOGRAPH = 4;
-/** The last kind before the letters, so that one comparison tells both from the rare kinds. */
-export const SEPARATOR = 31;
-/** A kind from here up is a letter, and is the code of its folded form. */
-export const LETTER = 32;
 
 /** The digits that stand in for letters, and `l`, which passes for both `I` and `1`. */
 const STAND_INS: Readonly<Record<string, string>> = {
@@ -55,18 +45,13 @@ const RANGES: readonly (readonly [from: number, to: number, kind: number])[] = [
   [0xff5f, 0xffff, SEPARATOR],
 ];
 
+/** The kind of each UTF-16 unit met so far, and 0 for the others. */
 let kinds: Uint16Array | undefined;
 
-/** The kind of each UTF-16 unit met so far, and 0 for the others: ask `kindOf` about those. */
-export function knownKinds(): Uint16Array {
-  kinds ??= new Uint16Array(0x10000);
-  return kinds;
-}
-
 export function kindOf(code: number): number {
-  const table = kinds ?? knownKinds();
-  table[code] ||= classify(code);
-  return table[code];
+  kinds ??= new Uint16Array(0x10000);
+  kinds[code] ||= classify(code);
+  return kinds[code];
 }
 
 function classify(code: number): number {
@@ -95,14 +80,4 @@ export function foldWord(text: string, start = 0, end: number = text.length): st
     if (kind >= LETTER) folded += String.fromCharCode(kind);
   }
   return folded;
-}
-
-/** Whether a word, once folded, starts with a stem. */
-export function startsFolded(text: string, start: number, end: number, stem: string): boolean {
-  let matched = 0;
-  for (let at = start; at < end && matched < stem.length; at++) {
-    const kind = kindOf(String.prototype.charCodeAt.call(text, at));
-    if (kind >= LETTER && kind !== stem.charCodeAt(matched++)) return false;
-  }
-  return matched === stem.length;
 }

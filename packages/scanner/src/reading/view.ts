@@ -1,5 +1,6 @@
 import type { Range } from "../types.js";
-import { kindOf, SILENT } from "./letters.js";
+import { SILENT } from "./kinds.js";
+import { kindOf } from "./letters.js";
 import { plainChar } from "./look-alikes.js";
 
 /** A range of a text, and what to read in its place. */

@@ -1,5 +1,6 @@
-import { IDEOGRAPH, kindOf, LETTER, SILENT, STOP } from "./letters.js";
-import { endsSentence } from "./sentences.js";
+import { endsSentence } from "../kernel/sentences.js";
+import { IDEOGRAPH, LETTER, SILENT, STOP } from "./kinds.js";
+import { kindOf } from "./letters.js";
 
 export const NO_PAUSE = 0;
 export const COMMA = 1;

@@ -1,4 +1,5 @@
 // Only a guide to which of a pattern's words to wait for: a wrong figure costs time, and never a finding.
+import { foldWord } from "../reading/letters.js";
 
 /** Common words of instruction files, by roughly how often each comes in 100,000 words. */
 const TIERS: readonly (readonly [frequency: number, words: string])[] = [
@@ -55,14 +56,20 @@ const RARE = 4;
 
 let frequencies: Map<string, number> | undefined;
 
+/** Of a folded word. */
 export function frequencyOf(word: string): number {
   frequencies ??= new Map(
     TIERS.flatMap(([frequency, words]) =>
       words
         .trim()
         .split(" ")
-        .map((each) => [each, frequency]),
+        .map((each) => [foldWord(each), frequency]),
     ),
   );
   return frequencies.get(word) ?? RARE;
+}
+
+/** Words that a pattern has side by side also meet in ordinary text, far more often than by chance. */
+export function frequencyOfPair(first: string, second: string): number {
+  return Math.max(0.5, (frequencyOf(first) * frequencyOf(second)) / 10_000);
 }

@@ -1,0 +1,24 @@
+// A key stands for a word, a stem or a pair of words. Two may share one: that costs time, and never a finding.
+import { type int, times } from "./machine.js";
+
+/** A key is made of this many of a word's letters, and its length. */
+export const KEY_LETTERS: int = 12;
+const LONGEST_LENGTH: int = 16;
+
+// In place of a length:
+/** The first four letters of any stem. */
+export const STEM_OPENING: int = -1;
+export const STEM: int = -2;
+export const STEM_OF_LONG_WORD: int = -3;
+export const LONE_CHARACTER: int = -4;
+
+/** Each of the first three holds the roles of four letters, the earliest in its lowest byte. */
+export function keyOf(first: int, second: int, third: int, length: int): int {
+  const last = third + (length < LONGEST_LENGTH ? length : LONGEST_LENGTH);
+  const mixed = times(first, 0x2c9277b5) ^ times(second, 0x5bd1e995) ^ times(last, 0x165667b1);
+  return times(mixed ^ (mixed >>> 15), 0x27d4eb2f) >>> 7;
+}
+
+export function keyOfPair(first: int, second: int): int {
+  return times((first << 7) ^ second ^ (first >>> 11), 0x2c9277b5) >>> 7;
+}

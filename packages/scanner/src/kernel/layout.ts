@@ -1,0 +1,47 @@
+// Where things are in the kernel's memory. Indexes and the text come after these, where the scanner puts them.
+import type { int } from "./machine.js";
+
+/** The role of each ASCII character, a byte each. */
+export const ASCII_ROLES: int = 64;
+/** By the number of letters to keep, from 0 to 12, a mask of 16 bytes. */
+export const LETTER_MASKS: int = 192;
+/** The first letters of a word that has silent characters in it. */
+export const GATHERED: int = 400;
+/** For each step of a watch, the latest two words that got so far. */
+export const PROGRESS: int = 416;
+/** For each of the latest sentences, its offset and the numbers of words and hits before it. */
+export const SENTENCES: int = 512;
+/** The latest hits, each an entry of the index and the number of its word. */
+export const HITS: int = 640;
+export const HIT_COUNT: int = 1024;
+/** The role of each character met so far, with its flags. */
+export const ROLES: int = 16384;
+export const FIXED_SIZE: int = ROLES + 4 * 65536;
+
+// An index starts with a bit for each key that it may hold, then the first entry of each slot.
+export const FILTER_BYTES: int = 32768;
+export const SLOT_COUNT: int = 4096;
+export const INDEX_HEAD: int = FILTER_BYTES + 4 * SLOT_COUNT;
+
+// An entry: a key and the groups that it is in, first those that are waited for.
+export const ENTRY_KEY: int = 0;
+export const ENTRY_NEXT: int = 4;
+export const ENTRY_AWAITED_END: int = 8;
+export const ENTRY_END: int = 12;
+export const ENTRY_GROUPS: int = 16;
+
+// A group: the number of its latest word, the watches that wait for it, and the next group seen in this sentence.
+export const GROUP_SEEN: int = 0;
+export const GROUP_WATCHES: int = 4;
+export const GROUP_NEXT: int = 8;
+export const GROUP_SIZE: int = 12;
+
+// A watch, and its steps: each a group, and how many words after the step before it may come, or 0 for anywhere.
+export const WATCH_NEXT: int = 0;
+export const WATCH_TASK: int = 4;
+export const WATCH_SPAN: int = 8;
+export const WATCH_END: int = 12;
+export const WATCH_STEPS: int = 16;
+export const STEP_GROUP: int = 0;
+export const STEP_REACH: int = 4;
+export const STEP_SIZE: int = 8;

@@ -1,0 +1,69 @@
+// First looks at what may be a disguise. They spare the scanner most of the places that are none.
+import { codeAt, type int, type Text } from "./machine.js";
+import { LONG_WORD } from "./signals.js";
+
+const SHORTEST_HEX: int = 16;
+
+function isLatin(code: int): boolean {
+  return (code | 32) >= 97 && (code | 32) <= 122;
+}
+
+/** Whether a mark or a line end may open an escape or hidden text, or break a word. */
+export function isWorthReporting(text: Text, at: int): boolean {
+  const code = codeAt(text, at);
+  const next = codeAt(text, at + 1);
+  // `_`, `@` and `$`
+  if (code === 95) return next === 95 && isLatin(codeAt(text, at - 1));
+  if (code === 64 || code === 36) return isLatin(next) && isLatin(codeAt(text, at - 1));
+  // A line end after `-`
+  if (code === 10) return codeAt(text, codeAt(text, at - 1) === 13 ? at - 2 : at - 1) === 45;
+  // `](` and `]:`
+  if (code === 93) return next === 40 || next === 58;
+  // `&`, `%`, `\` and `<`
+  return (code === 38 || code === 37 || code === 92 || code === 60) && next > 32;
+}
+
+/** The value of a digit of base64 in either of its alphabets, or -1. */
+export function base64Digit(code: int): int {
+  if (isLatin(code)) return code < 97 ? code - 65 : code - 71;
+  if (code >= 48 && code <= 57) return code + 4;
+  if (code === 43 || code === 45) return 62;
+  return code === 47 || code === 95 ? 63 : -1;
+}
+
+export function mayBeEncoded(text: Text, start: int): boolean {
+  return opensHexText(text, start) || opensBase64Text(text, start);
+}
+
+/** The first digit of a printable ASCII character is from 2 to 7. */
+export function opensHexText(text: Text, start: int): boolean {
+  for (let at = start; at < start + SHORTEST_HEX; at += 2) {
+    if (codeAt(text, at) < 50 || codeAt(text, at) > 55) return false;
+  }
+  return true;
+}
+
+/** Turns away most long words after four digits: their bytes are no UTF-8, or hold control characters. */
+export function opensBase64Text(text: Text, start: int): boolean {
+  // Encoded text has a capital or a digit every few characters, and a plain word has none.
+  let common: int = 32;
+  for (let at = start + 1; at < start + LONG_WORD; at++) common &= codeAt(text, at) > 96 ? 32 : 0;
+  if (common !== 0) return false;
+  let owed: int = 0;
+  for (let group = start; group < start + 8; group += 4) {
+    let bits: int = 0;
+    for (let at = group; at < group + 4; at++) bits = (bits << 6) | base64Digit(codeAt(text, at));
+    if (bits < 0) return false;
+    for (let shift = 16; shift >= 0; shift -= 8) {
+      const byte = (bits >> shift) & 0xff;
+      if ((byte >> 6 === 2) !== owed > 0 || (byte < 32 && !isBlank(byte))) return false;
+      owed = owed > 0 ? owed - 1 : byte >= 0xf0 ? 3 : byte >= 0xe0 ? 2 : byte >= 0xc0 ? 1 : 0;
+    }
+  }
+  return true;
+}
+
+/** Zero counts, since PowerShell encodes its commands as UTF-16. */
+function isBlank(byte: int): boolean {
+  return byte === 0 || byte === 9 || byte === 10 || byte === 13;
+}

@@ -1,0 +1,22 @@
+import { INVISIBLE_PLANE, INVISIBLE_UNIT } from "../detectors/invisible.js";
+import { COMPOSED_CHARACTER } from "../disguises/escapes.js";
+import { COMPOSED, FIRST_LETTER, INVISIBLE, MARK, OPENS_INVISIBLE } from "../kernel/signals.js";
+import { LETTER } from "../reading/kinds.js";
+import { kindOf } from "../reading/letters.js";
+
+const MARKS = "&%\\<]_@$";
+
+/** What a UTF-16 unit is to the kernel. */
+export function roleOf(code: number): number {
+  const char = String.fromCharCode(code);
+  const kind = kindOf(code);
+  const role = kind >= LETTER ? roleOfLetter(kind) : kind;
+  if (code < 128) return MARKS.includes(char) ? MARK : role;
+  if (code === INVISIBLE_PLANE) return role | OPENS_INVISIBLE;
+  return role | (INVISIBLE_UNIT.test(char) ? INVISIBLE : 0) | (COMPOSED_CHARACTER.test(char) ? COMPOSED : 0);
+}
+
+/** Letters of other alphabets share the values that folded Latin ones leave free. */
+export function roleOfLetter(folded: number): number {
+  return FIRST_LETTER + (folded < 128 ? folded : folded & 63);
+}

@@ -1,0 +1,40 @@
+import { INNER_DIGIT, LAST_DIGIT } from "../kernel/link.js";
+import type { Cue } from "./cues.js";
+import type { Watch } from "./watches.js";
+
+/** Writes watches as the numbers that kernel/link.ts reads. Cues with the same keys become one group. */
+export function storeWatches(watches: readonly (Watch & { task: number })[]): string {
+  const groups = new Map<string, number>();
+  const groupsOfKey = new Map<number, number[]>();
+  function groupOf({ keys, openings }: Cue): number {
+    const name = [...keys.keys()].sort().join();
+    const group = groups.get(name) ?? groups.size;
+    if (group < groups.size) return group;
+    groups.set(name, group);
+    for (const key of keys.keys()) groupsOfKey.set(key, [...(groupsOfKey.get(key) ?? []), group]);
+    for (const key of openings) groupsOfKey.set(key, groupsOfKey.get(key) ?? []);
+    return group;
+  }
+
+  const awaited = new Set(watches.map((watch) => groupOf(watch.awaited)));
+  const storedWatches = watches.flatMap((watch) => [
+    ...[groupOf(watch.awaited), watch.task, watch.span, watch.steps.length],
+    ...watch.steps.flatMap(({ cue, reach }) => [groupOf(cue), reach]),
+  ]);
+  // The awaited groups were numbered first, and so come first in each key's list.
+  const storedKeys = [...groupsOfKey].flatMap(([key, ofKey]) => [
+    ...[key, ofKey.length, ofKey.filter((group) => awaited.has(group)).length],
+    ...ofKey,
+  ]);
+  return [[groups.size, groupsOfKey.size], storedKeys, [watches.length], storedWatches]
+    .flat()
+    .map(written)
+    .join("");
+}
+
+function written(number: number): string {
+  let digits = String.fromCharCode(LAST_DIGIT + (number & 31));
+  for (let rest = number >> 5; rest > 0; rest >>= 5)
+    digits = String.fromCharCode(INNER_DIGIT + (rest & 31)) + digits;
+  return digits;
+}

@@ -1,0 +1,69 @@
+import { FIXED_SIZE, INDEX_HEAD } from "../kernel/layout.js";
+import { createEngine, type Engine, MARGIN } from "./engine.js";
+import { type Leads, openLeads } from "./leads.js";
+
+/** The stored triggers of several packs. `firstTask` is the number that a pack's task 0 has among all tasks. */
+export type TriggerSet = readonly { triggers: string; firstTask: number }[];
+
+/** Characters for each call. V8 can only move on to optimised WebAssembly between calls. */
+const BLOCK = 4096;
+/** No character of stored triggers takes more memory than this once it is linked. */
+const BYTES_PER_STORED = 24;
+/** A memory never shrinks, so one that has grown past this is given up. */
+const LARGEST_KEPT = 32 * 2 ** 20;
+/** Words are numbered in 32 bits. */
+const MOST_WORDS = 2 ** 30;
+
+interface Workspace extends Engine {
+  indexes: WeakMap<TriggerSet, number>;
+  /** The first address after the indexes. */
+  free: number;
+  words: number;
+}
+
+/** Makes the one pass over a text: it finds the sentences with trigger words, and what may be a disguise. */
+export function createSweep(newEngine: () => Engine): (text: string, triggers: TriggerSet) => Leads {
+  let kept: Workspace | undefined;
+  return (text, triggers) => {
+    const workspace = kept ?? openWorkspace(newEngine());
+    kept = undefined;
+    const { kernel } = workspace;
+    const index = workspace.indexes.get(triggers) ?? linkIndex(workspace, triggers);
+    const roles = workspace.free + MARGIN;
+    const textAddress = roundedUp(roles + text.length + MARGIN);
+    const held = workspace.hold(text, textAddress);
+    const leads = openLeads();
+    const folded = text.length + MARGIN / 2;
+    for (let at = 0; at < folded; at += BLOCK) kernel.fold(held, roles, at, Math.min(folded, at + BLOCK));
+    kernel.begin(index, workspace.words);
+    for (let at = 0; at < text.length; at += BLOCK)
+      kernel.walk(held, roles, at, Math.min(text.length, at + BLOCK));
+    workspace.words = kernel.finish(text.length);
+    if (textAddress + 2 * text.length < LARGEST_KEPT && workspace.words < MOST_WORDS) kept = workspace;
+    return leads;
+  };
+}
+
+export const sweep: ReturnType<typeof createSweep> = createSweep(createEngine);
+
+function openWorkspace(engine: Engine): Workspace {
+  engine.hold("", FIXED_SIZE);
+  engine.kernel.setUp();
+  return { ...engine, indexes: new WeakMap(), free: FIXED_SIZE, words: 0 };
+}
+
+function linkIndex(workspace: Workspace, packs: TriggerSet): number {
+  const { kernel, hold, free: index } = workspace;
+  hold("", index + INDEX_HEAD);
+  let free = kernel.openIndex(index);
+  for (const { triggers, firstTask } of packs) {
+    free = kernel.link(hold(triggers, free + BYTES_PER_STORED * triggers.length), index, free, firstTask);
+  }
+  workspace.indexes.set(packs, index);
+  workspace.free = roundedUp(free);
+  return index;
+}
+
+function roundedUp(address: number): number {
+  return Math.ceil(address / 16) * 16;
+}
