@@ -11,9 +11,9 @@ const EXPANDED = /\n\n--- (?:Context Warnings|Attached Context) ---\n/;
 /** What we added to the app's messages. The app sends them bare each time, and the model must see the same. */
 export interface Additions {
   /** By the message's place and text. */
-  expansions: Map<string, string>;
+  expansions: Record<string, string>;
   /** By the call. */
-  hints: Map<string, string>;
+  hints: Record<string, string>;
 }
 
 interface Call {
@@ -63,7 +63,7 @@ export function hinted<Tools extends ToolSet>(
       // streamText asks twice for each result, and a session gives a hint once.
       const hint = asked.get(call.input) ?? context.addHint(call, output).then((added) => added.hint);
       asked.set(call.input, hint);
-      if (!hints.get(keyOf(call))) hints.set(keyOf(call), await hint);
+      hints[keyOf(call)] ||= await hint;
       return withHint(output, await hint);
     };
     return [toolName, { ...tool, toModelOutput }];
@@ -85,9 +85,9 @@ export async function withAdditions(
 
   async function expandText(text: string, place: string, isLatest: boolean): Promise<string> {
     if (!text.includes("@") || text.startsWith(SUMMARY_MARKER) || EXPANDED.test(text)) return text;
-    const key = `${place} ${text}`;
-    if (isLatest && !expansions.has(key)) expansions.set(key, await context.expand(text, result));
-    return expansions.get(key) ?? text;
+    const key = fingerprint([place, text]);
+    if (isLatest) expansions[key] ??= await context.expand(text, result);
+    return expansions[key] ?? text;
   }
 
   async function expandMessage(message: UserModelMessage, at: number): Promise<ModelMessage> {
@@ -116,8 +116,8 @@ export async function withAdditions(
         continue;
       }
       seen.add(key);
-      if (at > lastUser && !hints.has(key)) hints.set(key, (await context.addHint(call, part.output)).hint);
-      content.push({ ...part, output: withHint(part.output, hints.get(key) ?? "") });
+      if (at > lastUser) hints[key] ??= (await context.addHint(call, part.output)).hint;
+      content.push({ ...part, output: withHint(part.output, hints[key] ?? "") });
     }
     return { ...message, content };
   }

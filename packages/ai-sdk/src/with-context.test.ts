@@ -198,3 +198,51 @@ test("the provider's count brings compression forward", async () => {
   await generateText({ model, stopWhen, ...withContext(session, { messages, tools: reader(() => "ok") }) });
   expect(requests.map(({ body }) => count(body, "CONTEXT COMPACTION"))).toEqual([0, 1]);
 });
+
+const PICTURE = { type: "image", image: Uint8Array.of(137, 80, 78, 71, 1), mediaType: "image/png" } as const;
+const LONG_TALK: ModelMessage[] = [
+  ...Array.from({ length: 30 }, (_, n): ModelMessage[] => [
+    user(`Question ${n}`),
+    { role: "assistant", content: `Answer ${n}. ${"More words here. ".repeat(60)}` },
+  ]).flat(),
+  { role: "user", content: [{ type: "text", text: "And this?" }, PICTURE] },
+];
+const FOLLOW_UP: ModelMessage[] = [
+  ...LONG_TALK,
+  { role: "assistant", content: "A logo." },
+  user("See @file:a.txt"),
+];
+
+test("a resumed session sends the same summary, picture and attachment, and compresses nothing again", async () => {
+  const { session, model, requests, cwd, home } = await setUp(["Hi."], { contextLength: 12_000 });
+  const onCompress = vi.fn();
+  for (const messages of [LONG_TALK, FOLLOW_UP])
+    await generateText({ model, ...withContext(session, { messages, onCompress }) });
+  fs.writeFileSync(path.join(cwd, "a.txt"), "changed");
+  const resume = JSON.parse(JSON.stringify(session.snapshot()));
+  const resumed = await createSession({ cwd, home, contextLength: 12_000, resume });
+  await generateText({ model, ...withContext(resumed, { messages: FOLLOW_UP, onCompress }) });
+  expect(onCompress).toHaveBeenCalledOnce();
+  expect(requests[2].body).toEqual(requests[1].body);
+  expect(JSON.stringify(requests[2].body)).toMatch(/CONTEXT COMPACTION.*base64,iVBORwE=.*alpha/);
+});
+
+test("the committed sample of a snapshot still holds its summary and attachment", async () => {
+  const { model, requests, home } = await setUp(["Hi."]);
+  const resume = JSON.parse(
+    fs.readFileSync(path.join(import.meta.dirname, "../fixtures/snapshot-1.json"), "utf8"),
+  );
+  const session = await createSession({ cwd: makeTree(), home, resume });
+  await generateText({ model, ...withContext(session, { messages: FOLLOW_UP }) });
+  expect(JSON.stringify(requests[0].body)).toMatch(/CONTEXT COMPACTION.*alpha/);
+});
+
+test("after a reset, the same words attach the file as it is now", async () => {
+  const { session, model, requests, cwd } = await setUp(["Hi."]);
+  const ask = () => generateText({ model, ...withContext(session, { messages: [user("@file:a.txt")] }) });
+  await ask();
+  fs.writeFileSync(path.join(cwd, "a.txt"), "changed");
+  await session.reset();
+  await ask();
+  expect(requests[1].body.messages[1].content).toContain("changed");
+});

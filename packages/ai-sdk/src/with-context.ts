@@ -1,8 +1,9 @@
 import type { Session, SessionCompression } from "@briefkit/session";
 import type { LanguageModel, ModelMessage, SystemModelMessage, Tool, ToolSet } from "ai";
-import { type Additions, fingerprint, hinted, withAdditions } from "./additions.js";
+import { fingerprint, hinted, withAdditions } from "./additions.js";
 import { bindContext, type ContextOptions } from "./bind-context.js";
 import type { Request } from "./request.js";
+import { storable, threadOf } from "./thread.js";
 
 export interface WithContextOptions<Tools extends ToolSet> extends ContextOptions<Tools> {
   /** The whole conversation. It is never changed. A system message in it joins the system prompt. */
@@ -26,22 +27,13 @@ export interface ContextSettings<Tools extends ToolSet> {
   abortSignal?: AbortSignal;
 }
 
-interface Thread extends Additions {
-  /** It stands in for the first `covered` messages for as long as those stay the same. */
-  summary?: { messages: ModelMessage[]; covered: number; print: string };
-}
-
-// The SDK starts every step, and the app every call, from the whole bare history.
-const threads = new WeakMap<Session, Thread>();
-
 /** Gives a call the session's prompt, references, hints, tools and compression. One session is one conversation. */
 export function withContext<Tools extends ToolSet = Record<never, never>>(
   session: Session,
   options: WithContextOptions<Tools>,
 ): ContextSettings<Tools> {
   const { maxOutputTokens, abortSignal } = options;
-  const thread: Thread = threads.get(session) ?? { expansions: new Map(), hints: new Map() };
-  threads.set(session, thread);
+  const thread = threadOf(session);
   const prefill = [...options.messages.filter(({ role }) => role === "system"), ...(options.prefill ?? [])];
   const context = bindContext(session, { ...options, prefill });
   let sent: ModelMessage[] | undefined;
@@ -54,7 +46,11 @@ export function withContext<Tools extends ToolSet = Record<never, never>>(
     if (!(await context.usage(messages)).due) return messages;
     const compression = await context.compress(messages);
     if (compression.report.status !== "compressed") return compression.messages;
-    thread.summary = { messages: compression.messages, covered: history.length, print: fingerprint(history) };
+    thread.summary = {
+      messages: storable(compression.messages),
+      covered: history.length,
+      print: fingerprint(history),
+    };
     await options.onCompress?.({
       ...compression,
       messages: [...compression.messages],
