@@ -14,6 +14,7 @@ const UNREACHABLE = /ECONNREFUSED|ENOTFOUND/;
 
 const FIXES: Partial<Record<ModelFailure["kind"], string>> = {
   auth: "Check the API key: model.api_key in config.yaml, or the provider's variable in the home's .env.",
+  billing: "Add credit to the account that the API key belongs to, or raise its spending limit.",
   network: "Check that the server is running, and model.base_url in config.yaml.",
   overflow: "Send less, use /compress or /new, or give the server a larger window.",
   other: "Check model.default and model.base_url in config.yaml.",

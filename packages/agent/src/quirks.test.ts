@@ -103,3 +103,64 @@ test("a server that refuses stream_options is sent them only once", async () => 
   expect((await agent.chat("Again")).text).toBe("Hi");
   expect(bodies.map((body) => "stream_options" in body)).toEqual([true, false, false]);
 });
+
+const refusal = (message, rest = {}) => [400, JSON.stringify({ error: { message, ...rest } })];
+const oneCall = (call = {}, rest = {}) =>
+  stream(delta({ ...rest, tool_calls: [{ index: 0, id: "c1", function: READ, ...call }] }, "tool_calls"));
+const UNSIGNED = "Function call is missing a thought_signature in functionCall parts.";
+
+test("Gemini gets a call back with its thought signature", async () => {
+  const extra_content = { google: { thought_signature: "AY89" } };
+  const { agent, bodies } = await serving(oneCall({ extra_content }), stream(WHOLE));
+  await agent.chat("Go");
+  expect(bodies[1].messages[2].tool_calls).toEqual([
+    { id: "c1", type: "function", function: READ, extra_content },
+  ]);
+});
+
+test.each([
+  [
+    refusal(UNSIGNED),
+    { tool_calls: [{ extra_content: { google: { thought_signature: expect.any(String) } } }] },
+  ],
+  [
+    refusal("Provider returned error", { metadata: { raw: UNSIGNED } }),
+    { reasoning_details: [{ type: "reasoning.encrypted", id: "c1" }] },
+  ],
+])("a call that has no signature gets Gemini's stand-in once it is refused (%#)", async (refused, call) => {
+  const { agent, bodies } = await serving(oneCall(), refused, stream(WHOLE));
+  expect((await agent.chat("Go")).text).toBe("Hi");
+  expect(bodies[1].messages[2]).not.toMatchObject(call);
+  expect(bodies[2].messages[2]).toMatchObject(call);
+});
+
+test("reasoning goes back to a server until it refuses it", async () => {
+  const refused = refusal("'messages.2': property 'reasoning_content' is unsupported");
+  const { agent, bodies } = await serving(
+    oneCall({}, { reasoning: "Hm." }),
+    refused,
+    stream(WHOLE),
+    stream(WHOLE),
+  );
+  await agent.chat("Go");
+  await agent.chat("Again");
+  expect(bodies.slice(1).map(({ messages }) => messages[2].reasoning_content)).toEqual([
+    "Hm.",
+    undefined,
+    undefined,
+  ]);
+});
+
+test("an account with no credit is not asked again", async () => {
+  const [, body] = refusal("You exceeded your current quota", { code: "insufficient_quota" });
+  await expect(chatWith([429, body])).rejects.toMatchObject({ code: "model-billing" });
+});
+
+test.each([
+  [2050, ["request-cut"]],
+  [7000, []],
+])("a count of %d tokens for a request of about 8,000 brings %j", async (prompt_tokens, codes) => {
+  const { agent } = await serving(stream(WHOLE, JSON.stringify({ choices: [], usage: { prompt_tokens } })));
+  const { notices } = await agent.chat("one two six ".repeat(2300));
+  expect(notices.map(({ code }) => code)).toEqual(codes);
+});

@@ -9,6 +9,9 @@ import type { Turn } from "./state.js";
 const REPLY_SHARE_OF_ROOM = 0.8;
 // No tokenizer differs from our estimate by this factor.
 const MAX_COUNT_RATIO = 4;
+// Ollama cuts a request to its own window, or to half of it, and reports the count of what is left.
+const CUT_BELOW_SHARE = 0.55;
+const LEAST_CUT_TOKENS = 1000;
 
 /** Compresses if that is due, and refuses a request that is still too large. Gives the limit for the reply. */
 export async function fitWindow(
@@ -44,6 +47,8 @@ export async function takeCount(turn: Turn, history: readonly ModelMessage[], co
   if (!count) return;
   const { system, tools, messages, contextLength } = await turn.context.usage(history);
   const estimate = system + tools + messages;
+  if (count >= LEAST_CUT_TOKENS && count < estimate * CUT_BELOW_SHARE)
+    return warnOfCut(turn, count, estimate);
   // A gateway may add a long prompt of its own, so a high count stands while it fits the window.
   const isTooHigh = count >= contextLength && count > estimate * MAX_COUNT_RATIO;
   if (!isTooHigh && count >= estimate / MAX_COUNT_RATIO) {
@@ -52,6 +57,16 @@ export async function takeCount(turn: Turn, history: readonly ModelMessage[], co
     const message = `the server counted ${formatCount(count)} tokens in a request of about ${formatCount(estimate)}, so its count is ignored`;
     turn.notify({ level: "info", code: "implausible-count", message });
   }
+}
+
+function warnOfCut(turn: Turn, count: number, estimate: number): void {
+  if (turn.notices.some(({ code }) => code === "request-cut")) return;
+  turn.notify({
+    level: "warning",
+    code: "request-cut",
+    message: `the server counted ${formatCount(count)} tokens in a request of about ${formatCount(estimate)}, so it may have dropped a part`,
+    fix: "Raise the server's window (for Ollama, OLLAMA_CONTEXT_LENGTH), and set model.context_length to the same.",
+  });
 }
 
 /** The provider knows its window, and its own count, better than the settings and our estimate do. */

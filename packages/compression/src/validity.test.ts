@@ -170,3 +170,17 @@ test.each([
   expect(codes(input)).toEqual(["empty-result 2"]);
   expect(repairConversation(input).conversation[2].content[0].content).toEqual(content);
 });
+
+test.each([
+  [{ type: "reasoning.text", text: "Hm.", signature: "s", format: "anthropic-claude-v1" }, false],
+  [{ type: "reasoning.encrypted", data: "d", format: "anthropic-claude-v1" }, false],
+  [{ type: "reasoning.text", text: "Hm.", signature: "s", format: "google-gemini-v1" }, true],
+  [{ type: "reasoning.encrypted", data: "d", format: "openai-responses-v1" }, true],
+])("after an earlier change, OpenRouter's %j stays: %s", (detail, stays) => {
+  const { conversation } = repairConversation([
+    { role: "user", content: "Go" },
+    { role: "tool", tool_call_id: "orphan", content: "x" },
+    { role: "assistant", content: "Done.", reasoning_details: [detail] },
+  ]);
+  expect(conversation.at(-1)?.reasoning_details).toEqual(stays ? [detail] : undefined);
+});

@@ -1,6 +1,7 @@
 import { BriefkitError } from "@briefkit/text";
 import type { LanguageModel } from "ai";
 import { lenientFetch } from "./lenient-fetch.js";
+import { returningSignatures } from "./thought-signatures.js";
 
 export interface ModelOptions {
   id: string;
@@ -10,6 +11,7 @@ export interface ModelOptions {
   apiKey?: string;
 }
 
+const NAME = "openaiCompatible";
 const ANTHROPIC_URL = "https://api.anthropic.com/v1";
 
 /** Makes an AI SDK model. Only what is passed counts: neither key nor address comes from the environment. */
@@ -36,13 +38,10 @@ export async function createModel({
   }
   const baseURL = checkedUrl(baseUrl);
   const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
-  return createOpenAICompatible({
-    name: "openaiCompatible",
-    baseURL,
-    apiKey,
-    includeUsage: true,
-    fetch: lenientFetch(),
-  })(id);
+  const { wrapLanguageModel } = await import("ai");
+  const options = { name: NAME, baseURL, apiKey, includeUsage: true, fetch: lenientFetch() };
+  const model = createOpenAICompatible(options)(id);
+  return wrapLanguageModel({ model, middleware: returningSignatures(NAME) });
 }
 
 function checkedUrl(url: string): string {

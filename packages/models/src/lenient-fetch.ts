@@ -1,28 +1,32 @@
 import { isRecord } from "@briefkit/text";
+import { CONCESSIONS, type Concession } from "./concessions.js";
 import { mendingEvents } from "./mend-events.js";
 
-const NAMES_STREAM_OPTIONS = /stream_?options|include_usage/i;
-
-/** A `fetch` for one OpenAI-compatible server, which may refuse `stream_options`, or answer with one JSON value for a stream. */
+/** A `fetch` for one OpenAI-compatible server, which may refuse a field, or answer with one JSON value for a stream. */
 export function lenientFetch(): typeof fetch {
-  let takesStreamOptions = true;
+  let needed: readonly Concession[] = [];
   return async (url, init) => {
     const request: unknown = typeof init?.body === "string" ? JSON.parse(init.body) : undefined;
-    if (!isRecord(request) || !request.stream) return fetch(url, init);
-    if (takesStreamOptions) {
-      const response = await fetch(url, init);
-      if (response.ok || !NAMES_STREAM_OPTIONS.test(await response.clone().text())) return asEvents(response);
+    if (!isRecord(request)) return fetch(url, init);
+    const bodyWith = (made: readonly Concession[]): string =>
+      JSON.stringify(made.reduce<typeof request>((sent, { make }) => make(sent), request));
+    for (const made = [...needed]; ; ) {
+      const body = bodyWith(made);
+      const response = await fetch(url, { ...init, body });
+      if (response.ok) {
+        // An error may only have quoted the request, so it takes a success to be sure.
+        needed = made;
+        return request.stream ? asEvents(response) : response;
+      }
+      const said = await response.clone().text();
+      const next = CONCESSIONS.find((one) => one.refusal.test(said) && bodyWith([...made, one]) !== body);
+      if (!next) return response;
+      made.push(next);
     }
-    const body = JSON.stringify({ ...request, stream_options: undefined });
-    const response = await fetch(url, { ...init, body });
-    // An error may only have quoted the request, so it takes a success to be sure.
-    if (response.ok) takesStreamOptions = false;
-    return asEvents(response);
   };
 }
 
 async function asEvents(response: Response): Promise<Response> {
-  if (!response.ok) return response;
   const isJson = response.headers.get("content-type")?.includes("application/json");
   const { body } = isJson ? new Response(asStream(await response.text())) : response;
   const mended = body

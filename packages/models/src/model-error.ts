@@ -1,7 +1,7 @@
 import { clip, isRecord, messageOf } from "@briefkit/text";
 
 export interface ModelFailure {
-  kind: "overflow" | "auth" | "rate-limit" | "server" | "network" | "other";
+  kind: "overflow" | "auth" | "billing" | "rate-limit" | "server" | "network" | "other";
   /** One line for the user. */
   message: string;
   /** The window, where a refusal for size states it. */
@@ -10,17 +10,29 @@ export interface ModelFailure {
   inputTokens?: number;
 }
 
+const NO_CREDIT = /insufficient_quota|credit balance is too low/;
+// Gemini refuses a key with status 400.
+const BAD_KEY = /API_KEY_INVALID|API key (?:not valid|expired)|Please pass a valid API key/;
+// OpenRouter's moderation answers 403, which is no fault of the key.
+const MODERATED = /flagged_input|requires moderation/;
+// Larger than a whole minute's allowance, so no wait helps. OpenAI answers 429 and Groq 413.
+const OVER_ALLOWANCE = /Request too large for .{0,200}\(TPM\): Limit (\d+)/;
 const OVERFLOW = [
   /context[ _](?:length|size|window|limit)/i,
   /(?:prompt|input) (?:is )?too long/i,
   /maximum (?:number of tokens|prompt length|model length)/i,
   /reduce the length of the messages/i,
   /token count of \d+ exceeds the limit|exceeded model token limit/i,
+  /tokens exceed the configured limit/,
   /request_too_large/i,
 ];
 const STATED_WINDOW = [
   /"n_ctx": ?(\d+)/, // llama.cpp
   /maximum (?:context|prompt|model) length (?:is|of) \(?(\d+)/i, // OpenAI, xAI, vLLM
+  /configured limit of (\d+) tokens/, // OpenAI, where the input has a limit of its own
+  /model with (\d+) maximum context length/, // Mistral
+  /while limit is (\d+)/, // Cerebras
+  OVER_ALLOWANCE,
   /tokens > (\d+) maximum/, // Anthropic
   /context limit: \d+ \+ \d+ > (\d+)/, // Anthropic, with the reply
   /maximum number of tokens allowed \(?(\d+)/, // Gemini
@@ -29,7 +41,7 @@ const STATED_WINDOW = [
 ];
 const STATED_INPUT = [
   /"n_prompt_tokens": ?(\d+)/,
-  /(?:resulted in|too long:|request contains|request has) (\d+) (?:input )?tokens/,
+  /(?:resulted in|too long:|request contains|request has|rompt contains|You passed) (\d+) (?:input )?tokens/,
   /\((\d+) (?:in the messages|in your prompt|of text input)/,
   /(?:token count (?:of |\()|context limit: )(\d+)/,
 ];
@@ -46,9 +58,11 @@ export function describeModelError(
     responseBody,
     url,
     message: own,
+    code,
   } = isRecord(last) ? last : ({} as Record<string, unknown>);
   const status = typeof statusCode === "number" ? statusCode : undefined;
-  const said = typeof own === "string" ? own : messageOf(last);
+  const upstream = upstreamWords(typeof responseBody === "string" ? parsed(responseBody) : { error: last });
+  const said = (typeof own === "string" ? own : messageOf(last)) + (upstream ? `: ${upstream}` : "");
   const blanked = secrets.reduce<string>(
     (text, key) => (key ? text.replaceAll(key, "[REDACTED]") : text),
     said,
@@ -60,9 +74,13 @@ export function describeModelError(
     "",
   );
 
-  if (status === 401 || status === 403) return { kind: "auth", message };
-  if (status === 429) return { kind: "rate-limit", message };
-  if (status === 413 || OVERFLOW.some((pattern) => pattern.test(details))) {
+  // An error inside a stream has only a code.
+  if (status === 402 || code === 402 || NO_CREDIT.test(`${details} ${code}`))
+    return { kind: "billing", message };
+  if (status === 403 && MODERATED.test(details)) return { kind: "other", message };
+  if (status === 401 || status === 403 || BAD_KEY.test(details)) return { kind: "auth", message };
+  if (status === 429 && !OVER_ALLOWANCE.test(details)) return { kind: "rate-limit", message };
+  if (status === 413 || status === 429 || OVERFLOW.some((pattern) => pattern.test(details))) {
     return {
       kind: "overflow",
       message,
@@ -76,4 +94,20 @@ export function describeModelError(
 
 function stated(text: string, patterns: readonly RegExp[]): number | undefined {
   return patterns.map((pattern) => Number(pattern.exec(text)?.[1])).find((number) => number > 0);
+}
+
+/** OpenRouter says only "Provider returned error", and has the provider's own words beside that. */
+function upstreamWords(body: unknown): string | undefined {
+  const raw =
+    isRecord(body) && isRecord(body.error) && isRecord(body.error.metadata) && body.error.metadata.raw;
+  if (!raw) return undefined;
+  return typeof raw === "string" ? raw : JSON.stringify(raw);
+}
+
+function parsed(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
 }

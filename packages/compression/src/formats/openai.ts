@@ -81,6 +81,9 @@ function readAssistant(raw: Raw, at: string, count: CountTokens): Part[] {
 
 function isSignedBlock(block: unknown): boolean {
   if (!isRecord(block)) return false;
+  // OpenRouter names each block's maker. Google's and OpenAI's are bound to their call, which is refused without them.
+  if (typeof block.format === "string" && /^(?:google|openai|azure|xai)-/.test(block.format)) return false;
+  if (block.type === "reasoning.encrypted") return String(block.format).startsWith("anthropic-");
   return Boolean(block.signature) || block.type === "redacted_thinking";
 }
 

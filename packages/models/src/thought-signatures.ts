@@ -1,0 +1,26 @@
+import type { LanguageModelMiddleware } from "ai";
+
+/**
+ * Gemini refuses a tool call that comes back without its thought signature. The SDK stores one under
+ * the provider's name, but looks for it only under `google`.
+ */
+export function returningSignatures(providerName: string): LanguageModelMiddleware {
+  return {
+    specificationVersion: "v3",
+    transformParams: async ({ params }) => ({
+      ...params,
+      prompt: params.prompt.map((message) => {
+        if (message.role !== "assistant") return message;
+        const content = message.content.map((part) => {
+          const { [providerName]: own = {}, ...others } = part.providerOptions ?? {};
+          const { thoughtSignature, ...rest } = own;
+          if (!thoughtSignature) return part;
+          // Whatever stays under the provider's name is sent as a field of the call.
+          const google = { ...others.google, thoughtSignature };
+          return { ...part, providerOptions: { ...others, [providerName]: rest, google } };
+        });
+        return { ...message, content };
+      }),
+    }),
+  };
+}
