@@ -26,6 +26,10 @@ const PIECES = [
   "word ",
   "''",
   "- ",
+  ", ",
+  "\t",
+  "&x ",
+  "*x",
 ];
 const fragment = fc.array(fc.constantFrom(...PIECES), { maxLength: 8 }).map((pieces) => pieces.join(""));
 
@@ -40,6 +44,10 @@ test.each([
   PYYAML_SAMPLE,
   "---\n# note\na: 1 # why\n\nb:   # group\n    c: [x, 'y', 2]\n    d:\n      - k: v\n        l: w\n      - z\n",
   "a: |\n  one\n    # two\n\n  three\nb: >-\n  four\n  five\n\n  six\n",
+  "a: >\n  one\n    - two\n  three\n  four\n",
+  "a: {b: 1, 'c': [x, {d: \"e, f\"}], u: http://x/y}\ng: [\n  h, # why\n  i,\n]\nj:\n  [k]\n",
+  "a: &id001\n- x\nb: *id001\nc: &n 1\nd:\n- *n\n",
+  "# a\ttab\nchannels:\n  123456: on\ntext:\n  one\n  two\n",
 ])("reads the usual forms itself: %#", (text) => {
   expect(agrees(text)).toBe(true);
 });
@@ -86,6 +94,13 @@ test("agrees with the library, or gives up, on lines of any shape", () => {
     "f: |",
     "g: >",
     "h: [",
+    "i: {",
+    "j: &x",
+    "k: &x ",
+    "l: *x",
+    "1: ",
+    "]",
+    "}",
     "- ",
     "- a: ",
     "#",
@@ -95,12 +110,29 @@ test("agrees with the library, or gives up, on lines of any shape", () => {
     .tuple(
       fc.constantFrom("", "", " ", "  ", "    "),
       key,
-      fc.oneof(fc.constantFrom("", "x", "x'", 'x"', "x]"), fragment),
+      fc.oneof(fc.constantFrom("", "x", "x'", 'x"', "x]", "x,", "x: 1}", "[x]"), fragment),
     )
     .map((parts) => parts.join(""));
   fc.assert(
     fc.property(fc.array(fc.array(line, { maxLength: 5 }), { minLength: 10 }), (texts) => {
       for (const lines of texts) agrees(lines.join("\n"));
+    }),
+  );
+});
+
+test("agrees with the library, or gives up, on what stands between brackets", () => {
+  const piece = fc.oneof(
+    {
+      weight: 9,
+      arbitrary: fc.constantFrom(..."[]{}x1", ", ", ", ", "k: ", "'q'", '"q": ', "\n ", "\n", " "),
+    },
+    { weight: 1, arbitrary: fragment },
+  );
+  fc.assert(
+    fc.property(fc.array(fc.array(piece, { maxLength: 6 }), { minLength: 10 }), (texts) => {
+      for (const inner of texts.map((pieces) => pieces.join(""))) {
+        for (const text of [`a: [${inner}]`, `a: {${inner}}`, `a:\n b:\n  - [${inner}]`]) agrees(text);
+      }
     }),
   );
 });

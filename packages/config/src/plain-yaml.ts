@@ -1,8 +1,10 @@
+import { flowCollection } from "./plain-flow.js";
 import {
   betweenQuotes,
+  blockText,
   closingQuote,
-  flowCollection,
   giveUp,
+  keyFor,
   NotPlain,
   trimSpaces,
   unquoted,
@@ -16,21 +18,26 @@ import {
 interface Cursor {
   lines: string[];
   at: number;
+  anchors: Map<string, unknown>;
+  aliasesLeft: number;
 }
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
-const UNUSUAL = /[\0-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff]/;
+const UNUSUAL = /[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff]/;
 // Folding lines takes quadratic time in a run of spaces.
 const MAX_SPACES = 200;
-const KEY = /^(?:'([^']*)'|"([^"\\]*)"|([^-'"#[{ ](?:[^#]*?[^ #])??)):(?: +|$)/;
+const NOT_SPACE = /[^ ]|$/;
+const KEY = /^(?:'([^']*)'|"([^"\\]*)"|([^-'"#[{& ](?:[^#]*?[^ #])??)):(?: +|$)/;
 const DASH = /^-(?: +|$)/;
-const MAX_KEY_LENGTH = 200;
+const ANCHOR = /^&([\w-]+)(?: +(?![ &*])|$)/;
 const MAX_DEPTH = 50;
+// Well below where the library suspects that aliases are meant to exhaust memory.
+const MAX_ALIASES = 40;
 
 /** The same data as `yaml` would give, or nothing. */
 export function readPlainYaml(text: string): { data: unknown } | undefined {
   if (UNUSUAL.test(text) || text.includes(" ".repeat(MAX_SPACES))) return undefined;
-  const cursor = { lines: text.split("\n"), at: 0 };
+  const cursor = { lines: text.split("\n"), at: 0, anchors: new Map(), aliasesLeft: MAX_ALIASES };
   try {
     if (nextIndent(cursor) === 0 && cursor.lines[cursor.at] === "---") cursor.at++;
     const indent = nextIndent(cursor);
@@ -44,8 +51,8 @@ export function readPlainYaml(text: string): { data: unknown } | undefined {
 
 /** Moves past blank lines and comments. Gives the next line's indentation, or -1 at the end. */
 function nextIndent(cursor: Cursor): number {
-  for (; cursor.at < cursor.lines.length; cursor.at++) {
-    const line = cursor.lines[cursor.at] as string;
+  for (const { lines } = cursor; cursor.at < lines.length; cursor.at++) {
+    const line = lines[cursor.at] as string;
     const indent = indentOf(line);
     if (indent < line.length && line[indent] !== "#") return indent;
   }
@@ -53,34 +60,46 @@ function nextIndent(cursor: Cursor): number {
 }
 
 function indentOf(line: string): number {
-  let indent = 0;
-  while (line[indent] === " ") indent++;
-  return indent;
+  return line[0] === " " ? line.search(NOT_SPACE) : 0;
 }
 
+/** The cursor's line from a column on. A tab is taken only in a line that is a comment. */
 function rest(cursor: Cursor, from: number): string {
-  return cursor.lines[cursor.at]?.slice(from) ?? "";
+  const text = cursor.lines[cursor.at]?.slice(from) ?? "";
+  return text.includes("\t") && text[indentOf(text)] !== "#" ? giveUp() : text;
 }
 
 function readMapping(cursor: Cursor, indent: number, depth: number): Record<string, unknown> {
   const mapping: Record<string, unknown> = {};
   if (depth > MAX_DEPTH) giveUp();
   while (nextIndent(cursor) === indent) {
-    const [head, single, double, bare] = KEY.exec(rest(cursor, indent)) ?? giveUp();
-    const key = single ?? double ?? bare ?? "";
-    const isOrdinary = bare === undefined || (unquoted(bare) === bare && !bare.startsWith("..."));
-    if (!isOrdinary || key in mapping || key === "<<" || key.length > MAX_KEY_LENGTH) giveUp();
-    const inline = rest(cursor, indent + head.length);
-    if (inline !== "" && inline[0] !== "#") mapping[key] = readInline(cursor, inline, indent);
-    else {
-      cursor.at++;
-      const below = nextIndent(cursor);
-      if (below >= indent && DASH.test(rest(cursor, below)))
-        mapping[key] = readList(cursor, below, depth + 1);
-      else mapping[key] = below > indent ? readMapping(cursor, below, depth + 1) : null;
-    }
+    const line = rest(cursor, indent);
+    const head = KEY.exec(line) ?? giveUp();
+    if (line.startsWith("...")) giveUp();
+    const key = keyFor(mapping, head[1] ?? head[2] ?? unquoted(head[3] as string));
+    mapping[key] = readValue(cursor, line.slice(head[0].length), indent, depth);
   }
   return mapping;
+}
+
+/** What follows a key, on its line or below. */
+function readValue(cursor: Cursor, inline: string, indent: number, depth: number): unknown {
+  if (inline[0] === "&") {
+    const [head, name = ""] = ANCHOR.exec(inline) ?? giveUp();
+    const { aliasesLeft } = cursor;
+    const value = readValue(cursor, inline.slice(head.length), indent, depth);
+    if (cursor.aliasesLeft < aliasesLeft || cursor.anchors.has(name)) giveUp();
+    cursor.anchors.set(name, value);
+    return value;
+  }
+  if (inline !== "" && inline[0] !== "#") return readInline(cursor, inline, indent);
+  cursor.at++;
+  const below = nextIndent(cursor);
+  if (below < indent) return null;
+  const line = rest(cursor, below);
+  if (line[0] === "-" && DASH.test(line)) return readList(cursor, below, depth + 1);
+  if (below === indent) return null;
+  return KEY.test(line) ? readMapping(cursor, below, depth + 1) : readInline(cursor, line, indent);
 }
 
 function readList(cursor: Cursor, indent: number, depth: number): unknown[] {
@@ -101,19 +120,40 @@ function readList(cursor: Cursor, indent: number, depth: number): unknown[] {
 /** A value that starts on the cursor's line, and may go on in lines indented deeper than `indent`. */
 function readInline(cursor: Cursor, first: string, indent: number): unknown {
   cursor.at++;
-  if (first[0] === '"' || first[0] === "'") return readQuoted(cursor, first, indent);
-  const comment = first.indexOf(" #");
-  let text = trimSpaces(comment < 0 ? first : first.slice(0, comment));
-  if (/^[|>]-?$/.test(text)) return readBlock(cursor, text, indent);
-  if (text[0] === "[" || text[0] === "{") return flowCollection(text);
-  while (comment < 0 && indentOf(rest(cursor, 0)) > indent) {
+  const sign = first[0];
+  if (sign === '"' || sign === "'") return readQuoted(cursor, first, indent);
+  let text = beforeComment(first);
+  if (sign === "|" || sign === ">") return readBlock(cursor, text, indent);
+  if (sign === "[" || sign === "{") return readFlow(cursor, text, indent);
+  if (sign === "*") {
+    const isKnown = cursor.anchors.has(text.slice(1)) && cursor.aliasesLeft-- > 0;
+    return isKnown ? cursor.anchors.get(text.slice(1)) : giveUp();
+  }
+  while (cursor.lines[cursor.at]?.[indent] === " " && indentOf(rest(cursor, 0)) > indent) {
     const more = trimSpaces(rest(cursor, 0));
     if (more === "" || more[0] === "#") break;
-    if (more.includes(" #")) giveUp();
+    if (more.includes(" #") || first.includes(" #")) giveUp();
     text += ` ${more}`;
     cursor.at++;
   }
   return unquoted(text);
+}
+
+function beforeComment(line: string): string {
+  const comment = line.indexOf(" #");
+  return trimSpaces(comment < 0 ? line : line.slice(0, comment));
+}
+
+function readFlow(cursor: Cursor, first: string, indent: number): unknown {
+  let text = first;
+  for (let below = nextIndent(cursor); below >= indent; below = nextIndent(cursor)) {
+    const line = beforeComment(rest(cursor, below));
+    if (below === indent && line !== "]" && line !== "}") break;
+    text += `\n${line}`;
+    cursor.at++;
+    if (below === indent) break;
+  }
+  return flowCollection(text);
 }
 
 function readQuoted(cursor: Cursor, first: string, indent: number): string {
@@ -124,26 +164,23 @@ function readQuoted(cursor: Cursor, first: string, indent: number): string {
   while (close < 0) {
     inner += `${line}\n`;
     line = cursor.lines[cursor.at++] ?? giveUp();
-    if (line !== "" && indentOf(line) <= indent) giveUp();
+    if ((line !== "" && indentOf(line) <= indent) || line.includes("\t")) giveUp();
     close = closingQuote(line, quote);
   }
-  if (!/^(?: +#.*| *)$/.test(line.slice(close + 1))) giveUp();
+  if (beforeComment(line.slice(close + 1)) !== "") giveUp();
   return betweenQuotes(inner + line.slice(0, close), quote);
 }
 
 function readBlock(cursor: Cursor, header: string, indent: number): string {
   const margin = indentOf(rest(cursor, 0));
-  if (margin <= indent || rest(cursor, margin) === "") giveUp();
+  if (margin <= indent || rest(cursor, margin) === "" || !["", "-"].includes(header.slice(1))) giveUp();
   const lines: string[] = [];
   for (; cursor.at < cursor.lines.length; cursor.at++) {
     const line = rest(cursor, 0);
     const isBlank = indentOf(line) === line.length;
     if (!isBlank && indentOf(line) < margin) break;
-    if (isBlank ? line.length > margin : header[0] === ">" && indentOf(line) > margin) giveUp();
+    if (isBlank && line.length > margin) giveUp();
     lines.push(line.slice(margin));
   }
-  while (lines.at(-1) === "") lines.pop();
-  const text = lines.join("\n");
-  const body = header[0] === ">" ? text.replace(/\n+/g, (breaks) => breaks.slice(1) || " ") : text;
-  return header.endsWith("-") ? body : `${body}\n`;
+  return blockText(lines, header);
 }
