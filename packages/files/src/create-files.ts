@@ -1,8 +1,9 @@
 import path from "node:path";
 import { codeOf, compareText, formatSize } from "@briefkit/text";
 import { decodeText } from "./decode.js";
-import { type Deadline, onDisk } from "./disk.js";
+import { type Deadline, lookUp, onDisk } from "./disk.js";
 import { createGuard } from "./guard.js";
+import { once } from "./once.js";
 import { expandTilde, userDirectory } from "./paths.js";
 import { refusalFor, refuse } from "./refusal.js";
 import type { Files, FilesOptions, Located, ReadOptions, Refusal } from "./types.js";
@@ -16,7 +17,9 @@ export function createFiles(options: FilesOptions): Files {
   const { timeoutMs = DEFAULT_TIMEOUT_MS, userDir = userDirectory() } = options;
   const named = [...(options.homes ?? []), ...usualHomes(userDir)];
   const homes = [...new Set(named.map((home) => path.resolve(home)))];
-  const guard = createGuard(root, userDir ? [path.resolve(userDir)] : [], homes, timeoutMs);
+  const userDirs = userDir ? [path.resolve(userDir)] : [];
+  // Many callers only read the user's own files, and never need it.
+  const guard = once(() => createGuard(root, userDirs, homes, timeoutMs));
 
   /** Resolves and checks a path, does the work on its real place, and turns disk errors into refusals. */
   async function guarded<T>(
@@ -30,11 +33,10 @@ export function createFiles(options: FilesOptions): Files {
       const located: Located | Refusal =
         origin === "user"
           ? { ok: true, realPath: await onDisk("realpath", [file], deadline) }
-          : await guard.forRead(file, deadline);
+          : await guard().forRead(file, deadline);
       return located.ok ? await work(located.realPath, deadline) : located;
     } catch (error) {
-      const target =
-        codeOf(error) === "ENOENT" && (await onDisk("readlink", [file], deadline).catch(() => ""));
+      const target = codeOf(error) === "ENOENT" && (await lookUp("readlink", file, deadline));
       signal?.throwIfAborted();
       // A listing gives such a name with U+FFFD for its bad bytes, and that opens nothing.
       if (!target && codeOf(error) === "ENOENT" && file.includes("\uFFFD"))
@@ -75,12 +77,14 @@ export function createFiles(options: FilesOptions): Files {
         const { kind, size } = await onDisk("stat", [realPath], deadline);
         return { ok: true as const, realPath, kind, size };
       }),
-    deniedReason: (name) => guard.spelled.read(path.resolve(root, name)),
+    deniedReason: (name) => guard().spelled.read(path.resolve(root, name)),
     checkWrite: (name, { signal } = {}) =>
-      guard.forWrite(path.resolve(root, name), { timeoutMs, signal }).catch((error: unknown) => {
-        signal?.throwIfAborted();
-        return refusalFor(error, timeoutMs);
-      }),
+      guard()
+        .forWrite(path.resolve(root, name), { timeoutMs, signal })
+        .catch((error: unknown) => {
+          signal?.throwIfAborted();
+          return refusalFor(error, timeoutMs);
+        }),
   };
 }
 

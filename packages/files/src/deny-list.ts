@@ -40,6 +40,7 @@ const UNDOTTED_SECRETS = [
   "webhook_subscriptions.json",
   "mcp-tokens",
 ];
+const NOT_ASCII = /[^ -~]/;
 const DOTTED_OR_NOT_ASCII = /^\.|[^ -~]/;
 
 /** A quick first test for walks: inside an allowed directory, no other name can be on the read list. */
@@ -77,11 +78,10 @@ export function denyList(places: Places, system: path.PlatformPath = path): Deny
   function readReason(key: string): string | undefined {
     const userSecret = firstUnder(key, userDirs, USER_SECRETS);
     if (userSecret) return `~/${userSecret} holds credentials`;
-    const profiles = homes.flatMap((home) => {
-      const name = /^profiles\/[^/]+\//.exec(below(home, key) ?? "")?.[0];
-      return name ? [home + name] : [];
-    });
-    const homeSecret = firstUnder(key, [...homes, ...profiles], HOME_SECRETS);
+    const profiles = homes
+      .filter((home) => key.startsWith(`${home}profiles/`))
+      .map((home) => key.slice(0, key.indexOf("/", `${home}profiles/`.length) + 1));
+    const homeSecret = firstUnder(key, homes.concat(profiles), HOME_SECRETS);
     if (homeSecret) return `the home's ${homeSecret} holds credentials`;
     if (linkedSecrets.some((secret) => key.startsWith(secret))) return "a credentials path links to it";
 
@@ -91,7 +91,7 @@ export function denyList(places: Places, system: path.PlatformPath = path): Deny
     const name = names.at(-1) ?? "";
     if (names.includes(".git")) return ".git holds the repository's internals and credentials";
     if (name === ".npmrc") return ".npmrc can hold tokens";
-    if (/^\.env(?:\.|$)/.test(name) && !ENV_TEMPLATE.test(name)) return ".env files hold secrets";
+    if (`${name}.`.startsWith(".env.") && !ENV_TEMPLATE.test(name)) return ".env files hold secrets";
     return system.sep === "\\" && WINDOWS_DEVICE.test(name) ? "its name is a device on Windows" : undefined;
   }
 
@@ -114,6 +114,7 @@ export function denyList(places: Places, system: path.PlatformPath = path): Deny
 /** One spelling for all that a file system may take for the same path. It ends in `/`. */
 function comparable(file: string, system: path.PlatformPath): string {
   const windows = system.sep === "\\";
+  if (!windows && !NOT_ASCII.test(file)) return withLastSlash(system.normalize(file).toLowerCase());
   const plain = windows
     ? file.replace(/^[\\/]{2}[?.][\\/](UNC[\\/])?/i, (_, unc) => (unc ? "\\\\" : ""))
     : file;
@@ -124,9 +125,12 @@ function comparable(file: string, system: path.PlatformPath): string {
     .toUpperCase()
     .toLowerCase()
     .replace(/[\u200c-\u200f\u202a-\u202e\u206a-\u206f\ufeff]/g, "");
-  const key = windows
-    ? folded.split(system.sep).map(withoutWindowsSuffix).join("/").replace(/\/+/g, "/")
-    : folded;
+  return withLastSlash(
+    windows ? folded.split(system.sep).map(withoutWindowsSuffix).join("/").replace(/\/+/g, "/") : folded,
+  );
+}
+
+function withLastSlash(key: string): string {
   return key.endsWith("/") ? key : `${key}/`;
 }
 
@@ -143,6 +147,10 @@ function below(directoryKey: string, key: string): string | undefined {
 }
 
 function firstUnder(key: string, directoryKeys: string[], names: readonly string[]): string | undefined {
-  const ways = directoryKeys.flatMap((directory) => below(directory, key) ?? []);
-  return names.find((name) => ways.some((way) => way.startsWith(`${name}/`)));
+  for (const directory of directoryKeys) {
+    const way = below(directory, key);
+    const found = way && names.find((name) => way.startsWith(name) && way[name.length] === "/");
+    if (found) return found;
+  }
+  return undefined;
 }

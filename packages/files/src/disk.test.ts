@@ -2,10 +2,11 @@ import fs from "node:fs";
 import path from "node:path";
 import { link, makeTree } from "@briefkit/testing";
 import { expect, test } from "vitest";
+import { onDisk } from "./disk.js";
 import { startInChild } from "./disk-child.js";
 import { diskOperations, kindOf } from "./disk-operations.js";
 import { createFiles } from "./index.js";
-import { avoids, directLookUps, otherMounts } from "./local-disk.js";
+import { avoids, otherMounts } from "./local-disk.js";
 
 test("network, FUSE and unknown mounts are not taken for local", () => {
   const table =
@@ -15,7 +16,9 @@ test("network, FUSE and unknown mounts are not taken for local", () => {
 
 test("a path is local only if neither it nor a link can reach such a mount", () => {
   const root = makeTree({ "share/a": "", "shared/a": "", way: link("share") });
-  const isLocal = (name: string) => avoids(new Set([path.join(root, "share")]), path.join(root, name));
+  const passed = new Set<string>();
+  const isLocal = (name: string) =>
+    avoids(new Set([path.join(root, "share")]), path.join(root, name), passed);
   expect(["shared/a", "gone/a", "share", "share/a", "way/a"].map(isLocal)).toEqual([
     true,
     true,
@@ -33,7 +36,7 @@ test.each(["realpath", "readlink", "stat", "list"] as const)(
     for (const file of ["way", "dir/a", "gone"].map((each) => path.join(root, each))) {
       const child = startInChild(name, [file]);
       const expected = await outcome(child.answer.finally(child.kill));
-      expect(await outcome(directLookUps[name](file))).toEqual(expected);
+      expect(await outcome(onDisk(name, [file], { timeoutMs: 60_000 }))).toEqual(expected);
       expect(await outcome(diskOperations(fs, kindOf, false)[name](file))).toEqual(expected);
     }
   },

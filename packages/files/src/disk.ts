@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { type DiskOperations, diskOperations, kindOf } from "./disk-operations.js";
-import { directLookUps, isOnLocalDisk } from "./local-disk.js";
+import { directLookUps, isOnLocalDisk, type LookUp } from "./local-disk.js";
 
 export type Operation = keyof DiskOperations;
 export type Answer<Name extends Operation> = Awaited<ReturnType<DiskOperations[Name]>>;
@@ -20,6 +20,7 @@ const waiting: (() => void)[] = [];
 let inFlight = 0;
 let stuck = 0;
 let directCount = 0;
+let missing: Error | undefined;
 
 type Call<Name extends Operation> = (...args: unknown[]) => Promise<Answer<Name>>;
 
@@ -39,7 +40,12 @@ export async function onDisk<Name extends Operation>(
   if (local && name !== "read") {
     // A long walk must still let timers and other requests have their turn.
     if (++directCount % DIRECT_LOOK_UPS_PER_TURN === 0) await new Promise(setImmediate);
-    return (directLookUps[name as keyof typeof directLookUps] as Call<Name>)(...args);
+    const answer = directLookUps[name as LookUp](args[0]);
+    if (answer !== undefined) return answer as Answer<Name>;
+    // Node keeps books on a promise that fails before its caller waits for it.
+    await undefined;
+    missing ??= Object.assign(new Error("no such file or directory"), { code: "ENOENT" });
+    throw missing;
   }
   if (stuck === 0) {
     await takeSlot();
@@ -50,6 +56,19 @@ export async function onDisk<Name extends Operation>(
   const child = (await import("./disk-child.js")).startInChild(name, args);
   const answer = child.started.then(() => withDeadline(child.answer, deadline));
   return answer.finally(child.kill);
+}
+
+/** Where a path leads, or nothing if that cannot be told for any reason. */
+export async function lookUp(
+  name: "realpath" | "readlink",
+  file: string,
+  deadline: Deadline,
+): Promise<string | undefined> {
+  try {
+    return isOnLocalDisk(file) ? directLookUps[name](file) : await onDisk(name, [file], deadline);
+  } catch {
+    return undefined;
+  }
 }
 
 function holdSlot<T>(work: Promise<T>, deadline: Deadline): Promise<T> {

@@ -1,7 +1,8 @@
 import path from "node:path";
 import { codeOf } from "@briefkit/text";
 import { type DenyList, denyList, HOME_SECRETS, SHELL_START_FILES, USER_SECRETS } from "./deny-list.js";
-import { type Deadline, onDisk } from "./disk.js";
+import { type Deadline, lookUp, onDisk } from "./disk.js";
+import { once } from "./once.js";
 import { isInside, isNetworkPath } from "./paths.js";
 import { refuse } from "./refusal.js";
 import type { Located, Refusal } from "./types.js";
@@ -20,8 +21,8 @@ export interface Guard {
 export function createGuard(root: string, userDirs: string[], homes: string[], timeoutMs: number): Guard {
   let spelled = denyList({ roots: [root], userDirs, homes });
   // Shared by later calls, so no one caller's signal may end it.
-  const realOf = (file: string): Promise<string> =>
-    onDisk("realpath", [file], { timeoutMs }).catch(() => file);
+  const realOf = async (file: string): Promise<string> =>
+    (await lookUp("realpath", file, { timeoutMs })) ?? file;
   const allReal = (files: string[]): Promise<string[]> => Promise.all(files.map(realOf));
   const under = (directories: string[], names: readonly string[]): string[] =>
     directories.flatMap((directory) => names.map((name) => path.join(directory, name)));
@@ -103,16 +104,8 @@ async function resolveFuture(file: string, deadline: Deadline, hops = 0): Promis
   }
   const parent = await resolveFuture(path.dirname(file), deadline, hops);
   const place = path.join(parent, path.basename(file));
-  const target = await onDisk("readlink", [place], deadline).catch(() => undefined);
+  const target = await lookUp("readlink", place, deadline);
   if (target === undefined) return place;
   // Not path.resolve: it would drop `link/..` without following the link.
   return resolveFuture(path.isAbsolute(target) ? target : parent + path.sep + target, deadline, hops + 1);
-}
-
-function once<T>(make: () => T): () => T {
-  let made: { value: T } | undefined;
-  return () => {
-    made ??= { value: make() };
-    return made.value;
-  };
 }

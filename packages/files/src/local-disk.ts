@@ -7,8 +7,7 @@ const LOCAL_TYPES =
   /^(?:ext[234]|xfs|btrfs|zfs|f2fs|bcachefs|overlay|squashfs|erofs|vfat|exfat|ntfs3|\w*tmpfs|ramfs|rootfs|proc|sysfs|devpts|cgroup2?|mqueue)$/;
 const MOUNTS_TRUSTED_MS = 2000;
 
-let mounts: { readAt: number; others: Set<string> | undefined } | undefined;
-let missing: Error | undefined;
+let mounts: { readAt: number; others: Set<string> | undefined; passed: Set<string> } | undefined;
 
 /**
  * Whether looking a path up cannot hang: on Linux, with no network or FUSE mount on its way. Such a
@@ -17,8 +16,8 @@ let missing: Error | undefined;
 export function isOnLocalDisk(file: string): boolean {
   const now = Date.now();
   if (!mounts || Math.abs(now - mounts.readAt) > MOUNTS_TRUSTED_MS)
-    mounts = { readAt: now, others: readMounts() };
-  return mounts.others !== undefined && avoids(mounts.others, file);
+    mounts = { readAt: now, others: readMounts(), passed: new Set() };
+  return mounts.others !== undefined && avoids(mounts.others, file, mounts.passed);
 }
 
 function readMounts(): Set<string> | undefined {
@@ -44,17 +43,27 @@ export function otherMounts(table: string): Set<string> {
   return points;
 }
 
-/** Goes down the path one name at a time. A link could lead anywhere, so it counts as a no. */
-export function avoids(mountPoints: ReadonlySet<string>, file: string): boolean {
+/**
+ * Goes down the path one name at a time. A link could lead anywhere, so it counts as a no.
+ * `passed` collects the directories on the way, which need no second look.
+ */
+export function avoids(
+  mountPoints: ReadonlySet<string>,
+  file: string,
+  passed: Set<string> = new Set(),
+): boolean {
   if (mountPoints.size === 0) return true;
+  if (mountPoints.has("/")) return false;
   let place = "/";
   try {
-    for (const name of file.split("/")) {
+    for (const name of file.split("/").filter(Boolean)) {
       place = path.join(place, name);
+      if (passed.has(place)) continue;
       if (mountPoints.has(place)) return false;
       const stats = fs.lstatSync(place, { throwIfNoEntry: false });
       if (!stats) return true;
       if (stats.isSymbolicLink()) return false;
+      if (stats.isDirectory()) passed.add(place);
     }
     return true;
   } catch {
@@ -62,22 +71,21 @@ export function avoids(mountPoints: ReadonlySet<string>, file: string): boolean 
   }
 }
 
-/** Most look-ups find nothing, and a new error for each is the larger part of their cost. */
-function present(stats: fs.Stats | undefined): fs.Stats {
-  if (stats) return stats;
-  missing ??= Object.assign(new Error("no such file or directory"), { code: "ENOENT" });
-  throw missing;
-}
+export type LookUp = Exclude<keyof DiskOperations, "read">;
 
-/** The look-ups, on the calling thread. Reading a file's content always goes to another, under its deadline. */
-export const directLookUps: Omit<DiskOperations, "read"> = {
-  realpath: async (file) =>
-    present(fs.statSync(file, { throwIfNoEntry: false })) && fs.realpathSync.native(file),
-  readlink: async (file) => present(fs.lstatSync(file, { throwIfNoEntry: false })) && fs.readlinkSync(file),
-  async stat(file) {
-    const stats = present(fs.statSync(file, { throwIfNoEntry: false }));
-    return { kind: kindOf(stats), size: stats.size };
+/**
+ * The look-ups, on the calling thread. Reading a file's content always goes to another, under its deadline.
+ * Most find nothing, and say so with `undefined`: an error would be the larger part of their cost.
+ */
+export const directLookUps: {
+  [Name in LookUp]: (file: string) => Awaited<ReturnType<DiskOperations[Name]>> | undefined;
+} = {
+  realpath: (file) => fs.statSync(file, { throwIfNoEntry: false }) && fs.realpathSync.native(file),
+  readlink: (file) => fs.lstatSync(file, { throwIfNoEntry: false }) && fs.readlinkSync(file),
+  stat(file) {
+    const stats = fs.statSync(file, { throwIfNoEntry: false });
+    return stats && { kind: kindOf(stats), size: stats.size };
   },
-  list: async (file) =>
+  list: (file) =>
     fs.readdirSync(file, { withFileTypes: true }).map((entry) => ({ name: entry.name, kind: kindOf(entry) })),
 };
