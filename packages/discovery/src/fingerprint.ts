@@ -1,11 +1,16 @@
 /** Tells texts apart without keeping them. A forged collision only hides the forger's own file. */
 export function fingerprint(text: string): string {
-  let low = 0x811c9dc5;
-  let high = 0x9e3779b9;
-  for (let offset = 0; offset < text.length; offset++) {
-    const unit = text.charCodeAt(offset);
-    low = Math.imul(low ^ unit, 0x01000193);
-    high = Math.imul(high ^ unit, 0x5bd1e995) ^ (high >>> 15);
+  // Four bytes at a time, since a short command runs this loop before it is optimised.
+  const words = new Int32Array(Math.ceil(Buffer.byteLength(text) / 4));
+  Buffer.from(words.buffer).write(text);
+  let low = 0x811c9dc5 | 0;
+  let high = 0x9e3779b9 | 0;
+  const { imul } = Math;
+  for (let at = 0, count = words.length; at < count; at++) {
+    const word = words[at] as number;
+    low = imul(low ^ word, 0x2c1b3c6d);
+    low ^= low >>> 15;
+    high = imul(high ^ word, 0x5bd1e995) ^ (low >>> 3);
   }
   return [text.length, low >>> 0, high >>> 0].map((part) => part.toString(36)).join("-");
 }

@@ -4,29 +4,22 @@ export function suggest(word: string, candidates: Iterable<string>): string | un
   let bestDistance = word.length < 6 ? 2 : 3;
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - word.length) >= bestDistance) continue;
-    const distance = editDistance(word.toLowerCase(), candidate.toLowerCase());
-    if (distance < bestDistance) [best, bestDistance] = [candidate, distance];
+    for (let distance = 0; distance < bestDistance; distance++) {
+      if (isWithin(distance, word.toLowerCase(), candidate.toLowerCase()))
+        [best, bestDistance] = [candidate, distance];
+    }
   }
   return best;
 }
 
-/** Insertions, deletions, substitutions and swaps of neighbours. */
-function editDistance(a: string, b: string): number {
-  const width = b.length + 1;
-  const table = new Uint32Array((a.length + 1) * width);
-  const cell = (i: number, j: number): number => table[i * width + j] ?? 0;
-  for (let i = 0; i <= a.length; i++) {
-    for (let j = 0; j <= b.length; j++) {
-      let cost = Math.max(i, j);
-      if (i > 0 && j > 0) {
-        const substitution = cell(i - 1, j - 1) + (a[i - 1] === b[j - 1] ? 0 : 1);
-        cost = Math.min(substitution, cell(i - 1, j) + 1, cell(i, j - 1) + 1);
-      }
-      if (i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1]) {
-        cost = Math.min(cost, cell(i - 2, j - 2) + 1);
-      }
-      table[i * width + j] = cost;
-    }
-  }
-  return cell(a.length, b.length);
+/** Whether so many insertions, deletions, substitutions and swaps of neighbours turn one word into the other. */
+function isWithin(edits: number, a: string, b: string): boolean {
+  if (a === b) return true;
+  if (edits === 0) return false;
+  let at = 0;
+  while (a[at] === b[at]) at++;
+  const without = (ofA: number, ofB: number): boolean =>
+    isWithin(edits - 1, a.slice(at + ofA), b.slice(at + ofB));
+  const isSwap = a[at] === b[at + 1] && a[at + 1] === b[at];
+  return without(1, 1) || without(1, 0) || without(0, 1) || (isSwap && without(2, 2));
 }

@@ -61,6 +61,7 @@ function buildTables() {
 export function estimateTokens(text: string): number {
   tables ??= buildTables();
   const { kindOf, costs, encoder, bytes } = tables;
+  const astralKind = kindOf[ASTRAL] as number;
   let hundredths = 0;
   let lastPoint = -1;
   let lastKind = kindOf[10] as number;
@@ -74,7 +75,7 @@ export function estimateTokens(text: string): number {
         let more = point < 0xe0 ? 1 : point < 0xf0 ? 2 : 3;
         for (point &= 0x3f >> more; more > 0; more--) point = (point << 6) | ((bytes[at++] as number) & 0x3f);
       }
-      const kind = kindOf[Math.min(point, ASTRAL)] as number;
+      const kind = point < ASTRAL ? (kindOf[point] as number) : astralKind;
       hundredths += costs[kind * ROW + (point === lastPoint ? REPEAT : lastKind)] as number;
       lastPoint = point;
       lastKind = kind;
