@@ -1,5 +1,17 @@
+import path from "node:path";
+import type { Plugin } from "esbuild";
 import { defineConfig } from "tsup";
 import { finishCli } from "./finish-cli.js";
+
+const quickPath: Plugin = {
+  name: "quick-path",
+  setup(bundler) {
+    const file = path.resolve("src/quick-path.ts");
+    bundler.onResolve({ filter: /^node:path$/ }, ({ importer }) =>
+      importer === file || importer.includes("node_modules") ? undefined : { path: file },
+    );
+  },
+};
 
 export default defineConfig({
   entry: ["src/start.ts"],
@@ -12,5 +24,6 @@ export default defineConfig({
   metafile: true,
   removeNodeProtocol: false,
   tsconfig: "../../tsconfig.json",
+  esbuildPlugins: [quickPath],
   onSuccess: () => finishCli("dist"),
 });
