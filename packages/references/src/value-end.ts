@@ -25,7 +25,8 @@ export function wordOf(text: string): string {
     if (endsClause || startsProse || '"<>'.includes(char) || (")]}".includes(char) && !closesPair)) break;
     if (closesPair) open.pop();
     else if (CLOSERS[char]) open.push(CLOSERS[char]);
-    if (closesPair || !isPunctuation(char)) end = at + 1;
+    // To git, `HEAD^!` is that commit and `HEAD^` the one before.
+    if (closesPair || !isPunctuation(char) || (char === "!" && text[at - 1] === "^")) end = at + 1;
   }
   return text.slice(0, end);
 }

@@ -206,3 +206,42 @@ test("commits that do not fit are refused with fewer to try", async () => {
   const retried = await expandIn(root, /Try (\S+)/.exec(warnings)?.[1] ?? "", { contextLength: 4000 });
   expect(retried.text).toContain("(2 commits");
 });
+
+test("REF^! is that commit, and not the one before it", async () => {
+  const { root, write, commit } = makeRepository({ a: "first\n" });
+  write("a", "second\n");
+  commit("Second");
+  expect((await expandIn(root, "See @git:HEAD^!.")).text).toContain("+second");
+});
+
+test("the last commit of a shallow clone does not seem to add every file", async () => {
+  const { root, write, commit } = makeRepository({ a: "1\n", untouched: "old\n" });
+  write("a", "2\n");
+  commit("Second");
+  const clone = makeTree();
+  git(clone, "clone", "--depth=1", "--no-local", root, ".");
+  const { text, warnings } = await expandIn(clone, "@git:3");
+  expect(text).toMatch(/Date: {3}[\d-]+ [\d:]+ [+-]\d{4}\n\n {4}Second/);
+  expect(text).not.toContain("untouched");
+  expect(warnings).toContain("this shallow clone ends at");
+});
+
+test("a driver's algorithm, which git 2.41 and later read, does not change the diff", async () => {
+  const { root, write } = makeRepository({ a: "u\nx\nx\nx\n" });
+  write("a", "x\nx\nx\nu\n");
+  const { text } = await expandIn(root, "@diff");
+  write(".git/info/attributes", "a diff=mine\n");
+  git(root, "config", "diff.mine.algorithm", "patience");
+  expect((await expandIn(root, "@diff")).text).toBe(text);
+});
+
+test.runIf(process.getuid?.() === 0)(
+  "another user's repository is refused with git's way to trust it",
+  async () => {
+    const { root } = makeRepository({ a: "1\n" });
+    fs.chownSync(root, 1234, 1234);
+    vi.stubEnv("GIT_CONFIG_GLOBAL", "/dev/null");
+    vi.stubEnv("GIT_CONFIG_NOSYSTEM", "1");
+    expect((await expandIn(root, "@diff")).warnings).toContain("--add safe.directory");
+  },
+);

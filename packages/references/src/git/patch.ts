@@ -12,6 +12,8 @@ const FLAGS = [
   "--find-renames",
   "-l1000",
   "--indent-heuristic",
+  // A diff driver's setting can choose another, also for plumbing.
+  "--diff-algorithm=myers",
   // To see whether a submodule is dirty, git would run inside it, under that repository's settings.
   "--ignore-submodules=dirty",
 ];

@@ -6,6 +6,7 @@ import type { LoadContext } from "../loader.js";
 
 const MAX_OUTPUT_BYTES = 32 * 2 ** 20;
 const MAX_ERROR_CHARS = 4096;
+const TRUST_ADVICE = "Another user owns it. If you trust them: git config --global --add safe.directory PATH";
 // These only say which settings files apply, and `safe.directory` is in them.
 const KEPT_VARIABLES = ["GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM"];
 const FIXED_VARIABLES = {
@@ -67,8 +68,9 @@ function collect({ args, settings, input }: GitCall, signal: AbortSignal): Promi
     });
     child.on("close", (code) => {
       const cause = /^(?:fatal|error): (.*)/m.exec(complaint)?.[1] ?? `exit code ${code}`;
+      const fix = complaint.includes("safe.directory") ? TRUST_ADVICE : undefined;
       if (code === 0) resolve(Buffer.concat(chunks));
-      else reject(new BriefkitError("git-failed", `git failed: ${cause}`));
+      else reject(new BriefkitError("git-failed", `git failed: ${cause}`, { fix }));
     });
     // Git may exit before it reads its input.
     child.stdin.on("error", () => {}).end(input);

@@ -8,7 +8,7 @@ import type { KindContext } from "../types.js";
 const MAX_COMMITS = 10;
 // Git takes four digits or more for the start of an object's id.
 const MIN_ID_CHARS = 4;
-const HEADER_FORMAT = "%P%nAuthor: %an <%ae>%nDate:   %aI%n%n%w(0,4,4)%B";
+const HEADER_FORMAT = "%P%nAuthor: %an <%ae>%nDate:   %ai%n%n%w(0,4,4)%B";
 
 /** `@git:5`, `@git:main..topic` or `@git:<any object's name>`. */
 export async function loadHistory(value: string, context: LoadContext): Promise<Loaded> {
@@ -16,7 +16,7 @@ export async function loadHistory(value: string, context: LoadContext): Promise<
     throw new BriefkitError("git-ref", "is not a number of commits or a git ref");
   const git = await openRepository(context);
   const isNumber = /^\d+$/.test(value);
-  const { name, file } = await splitObjectPath(git, value, context);
+  const { name, file } = await splitObjectPath(git, value.replace(/^([^:]+)\^!$/, "$1^{commit}"), context);
   const id = isNumber && value.length < MIN_ID_CHARS ? undefined : await git.resolve(name);
   if (id) return showObject(git, id, file);
 
@@ -67,6 +67,7 @@ async function showObject(git: Repository, id: string, file: string | undefined)
 
 async function showCommits(git: Repository, ids: string[]): Promise<Loaded> {
   const patches: Patch[] = [];
+  const cutOff: string[] = [];
   for (const id of ids.slice(0, MAX_COMMITS)) {
     const header = await git.text([
       "rev-list",
@@ -79,6 +80,13 @@ async function showCommits(git: Repository, ids: string[]): Promise<Loaded> {
     const [title, parentLine = "", ...rest] = header.trimEnd().split("\n");
     const parents = parentLine.split(" ").filter(Boolean);
     const merge = parents.length > 1 ? [`Merge: ${parents.join(" ")}`] : [];
+    if (parents.length === 0 && (await namesParent(git, id))) {
+      cutOff.push(
+        `this shallow clone ends at ${id.slice(0, 12)}, whose changes are unknown: git fetch --deepen=10 gets more`,
+      );
+      patches.push({ text: [title, ...rest, ""].join("\n"), denied: [], lossy: false });
+      continue;
+    }
     // A merge shows what it brought to its first parent.
     const patch = await patchOf(git, ["diff-tree", "-r", "--no-commit-id", parents[0] ?? "--root", id]);
     patches.push({ ...patch, text: [title, ...merge, ...rest, "", patch.text].join("\n") });
@@ -88,7 +96,7 @@ async function showCommits(git: Repository, ids: string[]): Promise<Loaded> {
     text: patches.map(({ text }) => text).join("\n"),
     language: "diff",
     detail: plural(patches.length, "commit"),
-    warnings: [...surplus, ...patchWarnings(patches)],
+    warnings: [...surplus, ...cutOff, ...patchWarnings(patches)],
     narrow(lineCount) {
       let lines = 0;
       const fitting = patches.findIndex(({ text }) => {
@@ -100,4 +108,9 @@ async function showCommits(git: Repository, ids: string[]): Promise<Loaded> {
       return fitting === 1 ? `Try @git:${newest}` : `Try @git:${ids[fitting]?.slice(0, 12)}..${newest}`;
     },
   };
+}
+
+/** Git takes the last commit of a shallow clone for a first one, which would add every file. */
+async function namesParent(git: Repository, id: string): Promise<boolean> {
+  return /^tree \w+\nparent /.test(await git.text(["cat-file", "commit", id]));
 }
