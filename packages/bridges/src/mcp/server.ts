@@ -1,41 +1,70 @@
 import { createSession } from "@briefkit/session";
-import { BriefkitError, codeOf, messageOf, visible } from "@briefkit/text";
+import { BriefkitError, codeOf, isRecord, messageOf, visible } from "@briefkit/text";
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import {
-  CallToolRequestSchema,
+  type CallToolRequest,
   type CallToolResult,
   ErrorCode,
   ListToolsRequestSchema,
-  McpError,
+  type Tool,
 } from "@modelcontextprotocol/sdk/types.js";
+import * as z from "zod";
 import { noticeLine } from "../notice-line.js";
 import type { McpOptions } from "./serve.js";
 import type { ToolOutcome } from "./tool.js";
 import { toolsOf } from "./tools.js";
 
 const MAX_MESSAGE_BYTES = 64 * 2 ** 20;
+const UNREADABLE: Record<string, ErrorCode> = {
+  SyntaxError: ErrorCode.ParseError,
+  ZodError: ErrorCode.InvalidRequest,
+};
 const INSTRUCTIONS =
   "Call get_context before you start work, and get_hints before you work in a subdirectory for the first time. Pass a message that has @file:, @folder:, @diff, @staged, @git: or @url: in it to expand_references.";
+
+// With the SDK's own schema here, wrong parameters would be an internal error. The server checks them next.
+const CALL = z.object({
+  method: z.literal("tools/call"),
+  // Clients in Go send null for no arguments.
+  params: z
+    .unknown()
+    .optional()
+    .transform((given): CallToolRequest["params"] => {
+      const params = isRecord(given) ? given : {};
+      return { ...params, arguments: params.arguments ?? {} } as CallToolRequest["params"];
+    }),
+});
 
 export async function serve({ version, onNotice, ...options }: McpOptions): Promise<void> {
   const session = await createSession(options);
   // McpServer takes only zod schemas, and the memory tool brings its own JSON Schema and checks.
   const server = new Server(
     { name: "briefkit", version },
-    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
+    { capabilities: { tools: { listChanged: true } }, instructions: INSTRUCTIONS },
   );
-  server.setRequestHandler(ListToolsRequestSchema, () => ({
-    tools: toolsOf(session).map(({ listing }) => listing),
-  }));
-  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal }) => {
+  const transport = new StdioServerTransport(process.stdin, process.stdout, {
+    maxBufferSize: MAX_MESSAGE_BYTES,
+  });
+  const listings = (): Tool[] => toolsOf(session).map(({ listing }) => listing);
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: listings() }));
+  server.setRequestHandler(CALL, async ({ params }, { signal }) => {
     const tool = toolsOf(session).find(({ listing }) => listing.name === params.name);
-    if (!tool) throw new McpError(ErrorCode.InvalidParams, `there is no tool "${params.name}"`);
-    return toResult(await tool.call(params.arguments ?? {}, signal).catch(failure));
+    // An McpError would have its code in its message, where clients put it again.
+    if (!tool)
+      throw Object.assign(new Error(`there is no tool "${params.name}"`), { code: ErrorCode.InvalidParams });
+    const before = JSON.stringify(listings());
+    const outcome = await tool.call(params.arguments ?? {}, signal).catch(failure);
+    // get_context reads the settings again, and they decide on the memory tool.
+    if (JSON.stringify(listings()) !== before) await server.sendToolListChanged();
+    return toResult(outcome);
   });
   server.onerror = (error) => {
     const message = error.name === "ZodError" ? "a line is no JSON-RPC message" : messageOf(error);
     onNotice({ level: "error", code: "protocol", message });
+    // JSON-RPC answers what it cannot read, and the SDK leaves the client waiting.
+    const code = UNREADABLE[error.name];
+    if (code) transport.send({ jsonrpc: "2.0", error: { code, message } }).catch(() => {});
   };
 
   const ended = new Promise<void>((resolve) => {
@@ -52,9 +81,7 @@ export async function serve({ version, onNotice, ...options }: McpOptions): Prom
       onNotice({ level: "error", code: "output", message: `cannot write the output: ${messageOf(error)}` });
     void server.close();
   });
-  await server.connect(
-    new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: MAX_MESSAGE_BYTES }),
-  );
+  await server.connect(transport);
   return ended;
 }
 
