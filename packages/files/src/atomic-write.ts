@@ -115,10 +115,15 @@ async function syncDirectory(dir: string): Promise<void> {
   await handle?.close().catch(() => {});
 }
 
+/** Whether a name is that of a write under way, or of what a killed writer left. */
+export function isDraft(name: string): boolean {
+  return name.startsWith(DRAFT_PREFIX);
+}
+
 /** Removes what killed writers left. */
 async function sweepDrafts(dir: string): Promise<void> {
   const names = await fs.promises.readdir(dir).catch(() => []);
-  for (const name of names.filter((one) => one.startsWith(DRAFT_PREFIX))) {
+  for (const name of names.filter(isDraft)) {
     const file = path.join(dir, name);
     const age = await fs.promises.stat(file).then(
       ({ mtimeMs }) => Date.now() - mtimeMs,

@@ -1,2 +1,3 @@
 // For this repository's private packages only. It is not published: see docs/architecture.md.
+export { isDraft } from "./atomic-write.js";
 export { wouldIgnore } from "./walk-tree.js";

@@ -26,10 +26,28 @@ export function unwritable(file: string, cause: unknown): BriefkitError {
 export async function prepareTarget(file: string): Promise<string> {
   const real = await unlessMissing(fs.promises.realpath(file));
   if (real) return real;
-  await fs.promises.mkdir(path.dirname(file), { recursive: true });
+  await makeFolder(path.dirname(file));
   const dir = await fs.promises.realpath(path.dirname(file));
   const linked = await fs.promises.readlink(file).catch(() => undefined);
   return linked ? prepareTarget(path.resolve(dir, linked)) : path.join(dir, path.basename(file));
+}
+
+/** With `recursive`, Node reports a full or read-only disk as a missing folder. */
+async function makeFolder(folder: string, hasParent = false): Promise<void> {
+  try {
+    await fs.promises.mkdir(folder);
+  } catch (error) {
+    if (
+      await fs.promises.stat(folder).then(
+        (found) => found.isDirectory(),
+        () => false,
+      )
+    )
+      return;
+    if (hasParent || codeOf(error) !== "ENOENT" || folder === path.dirname(folder)) throw error;
+    await makeFolder(path.dirname(folder));
+    await makeFolder(folder, true);
+  }
 }
 
 export function unlessMissing<T>(work: Promise<T>): Promise<T | undefined> {

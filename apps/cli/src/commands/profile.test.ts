@@ -1,4 +1,5 @@
-import { makeTree, readTree, runCli } from "@briefkit/testing";
+import { spawnSync } from "node:child_process";
+import { cliPath, makeTree, readTree, runCli } from "@briefkit/testing";
 import { expect, test } from "vitest";
 
 test("a profile inherits nothing, and can be chosen once or for good", async () => {
@@ -49,4 +50,20 @@ test.each([
     stderr: expect.stringContaining(message),
   });
   expect(readTree(home)).toEqual({});
+});
+
+test("a profile that could not be written is not left half made", async () => {
+  const home = makeTree();
+  const words = [
+    "-c",
+    'ulimit -f 0; exec "$@"',
+    "sh",
+    process.execPath,
+    cliPath,
+    "profile",
+    "create",
+    "play",
+  ];
+  expect(spawnSync("sh", [...words, "--home", home]).status).toBe(2);
+  expect((await runCli(["profile", "create", "play"], { home })).code).toBe(0);
 });

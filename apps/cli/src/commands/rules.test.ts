@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { cliPath, makeTree, runCli } from "@briefkit/testing";
+import { cliPath, makeTree, readTree, runCli } from "@briefkit/testing";
 import { expect, test } from "vitest";
 
 test("a new pack passes its tests, loads by path, and is measured on ordinary files", async () => {
@@ -58,4 +58,15 @@ test("a finding is allowed in the home, or in a list that counts only when it is
   expect((await runCli(["scan", "--allow", "ci/allowed.json"], place)).code).toBe(0);
   await runCli(["rules", "allow", "AGENTS.md:3"], place);
   expect((await runCli(["build"], place)).stdout).toContain("cat .env");
+});
+
+test("rules new finishes a pack that was left half written, unless that was edited", async () => {
+  const cwd = makeTree();
+  await runCli(["rules", "new", "ops"], { cwd });
+  const whole = readTree(cwd);
+  fs.rmSync(`${cwd}/ops/README.md`);
+  expect([(await runCli(["rules", "new", "ops"], { cwd })).code, readTree(cwd)]).toEqual([0, whole]);
+  fs.rmSync(`${cwd}/ops/README.md`);
+  fs.appendFileSync(`${cwd}/ops/pack.json`, " ");
+  expect((await runCli(["rules", "new", "ops"], { cwd })).stderr).toContain("not empty");
 });

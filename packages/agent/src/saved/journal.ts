@@ -55,7 +55,7 @@ export function openJournal(
   if (existing?.endsCleanly === false) lines.push("");
 
   function flush(): Notice | undefined {
-    fs.mkdirSync(conversationsDir(home), { recursive: true, mode: 0o700 });
+    makeFolder(conversationsDir(home));
     const found = fs.statSync(conversationFile(home, disk.id), { throwIfNoEntry: false });
     const isDisturbed = (found?.size ?? 0) !== disk.size;
     if (isDisturbed) disk = { id: newId(), lines: 0, size: 0 };
@@ -97,6 +97,17 @@ export function openJournal(
       }
     },
   };
+}
+
+/** With `recursive`, Node reports a full or read-only disk as a missing folder. */
+function makeFolder(folder: string): void {
+  if (fs.existsSync(folder)) return;
+  if (folder !== path.dirname(folder)) makeFolder(path.dirname(folder));
+  try {
+    fs.mkdirSync(folder, { mode: 0o700 });
+  } catch (error) {
+    if (codeOf(error) !== "EEXIST") throw error;
+  }
 }
 
 /** Half a line would spoil the next one. */

@@ -28,7 +28,7 @@ export async function withRecord(file: string, take: (saved?: Conversation) => P
   let turn = await takeFrom(before, file, take);
   if (serialised(turn) === before) return turn;
   try {
-    fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+    makePrivateFolder(path.dirname(file));
     await withLock(file, async () => {
       const now = readRecord(file);
       if (now !== before) turn = await takeFrom(now, file, take);
@@ -38,6 +38,14 @@ export async function withRecord(file: string, take: (saved?: Conversation) => P
   } catch (error) {
     const message = `this conversation's record was not saved, so hints may come again: ${messageOf(error)}`;
     return { ...turn, notices: [...turn.notices, { level: "warning", code: "unwritable", message }] };
+  }
+}
+
+function makePrivateFolder(folder: string): void {
+  try {
+    fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+  } catch {
+    // The write then fails too, and says why in plain words.
   }
 }
 

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { createFiles, writeAtomically } from "@briefkit/files";
+import { isDraft } from "@briefkit/files/internal";
 import { parsePack, type RulePack } from "@briefkit/scanner";
 import { BriefkitError } from "@briefkit/text";
 
@@ -13,21 +14,32 @@ export async function scaffoldPack(
     throw new BriefkitError("invalid-pack", `"${name}" is the name of a default pack`, { path: directory });
   }
   const pack = parsePack(samplePack(name), directory);
-  const listing = await createFiles({ root: directory }).list(directory, { origin: "user" });
-  if (listing.ok ? listing.entries.some((entry) => entry.name !== ".git") : listing.code !== "missing") {
-    const reason = listing.ok ? "is not empty" : listing.reason;
-    throw new BriefkitError("exists", reason, { path: directory, fix: "Choose a new folder." });
-  }
   const contents = {
     "pack.json": asJson(pack),
     "package.json": asJson(manifest(name, version)),
     "README.md": readme(name),
     ".gitignore": "node_modules/\n",
   };
+  const reason = await objectionTo(directory, contents);
+  if (reason) throw new BriefkitError("exists", reason, { path: directory, fix: "Choose a new folder." });
   for (const [file, content] of Object.entries(contents)) {
     await writeAtomically(path.join(directory, file), content, { ifBytes: null });
   }
   return { name, files: Object.keys(contents) };
+}
+
+/** The folder may hold a part of `contents`, as a run leaves it that met a full disk or a kill. */
+async function objectionTo(directory: string, contents: Record<string, string>): Promise<string | undefined> {
+  const files = createFiles({ root: directory });
+  const listing = await files.list(directory, { origin: "user" });
+  if (!listing.ok) return listing.code === "missing" ? undefined : listing.reason;
+  const found = listing.entries.filter(({ name }) => name !== ".git" && !isDraft(name));
+  if (found.length >= Object.keys(contents).length) return "is not empty";
+  for (const { name } of found) {
+    const read = await files.readText(name, { origin: "user" });
+    if (!read.ok || read.text !== contents[name]) return "is not empty";
+  }
+  return undefined;
 }
 
 function asJson(value: unknown): string {

@@ -40,5 +40,9 @@ export async function createProfile(
       fix: `briefkit profile use ${name} switches to it.`,
     });
   }
-  return initHome(home, options);
+  return initHome(home, options).catch(async (error: unknown) => {
+    // An empty folder would count as a profile, and stand in the way of the next try.
+    await fs.promises.rmdir(home.dir).catch(() => {});
+    throw error;
+  });
 }
