@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { importMentions } from "@briefkit/discovery/internal";
+import { codeSpans, inSpans, splitFrontmatter } from "@briefkit/text";
 import type { Document } from "../../examine/documents.js";
 import type { Examination } from "../../examine/examine.js";
 import { arrives } from "../../examine/fates.js";
-import { readLines } from "../../examine/lines.js";
 import { parentOf } from "../../examine/tree.js";
 import type { DoctorCheck, Symptom } from "../types.js";
 import { fromNotices } from "./reported.js";
@@ -17,7 +17,14 @@ export const brokenImport: DoctorCheck = {
   severity: "error",
   description: "An @path import names a file that does not exist",
   async run(examination) {
-    const noticed = fromNotices(examination, ({ code }) => code === "import-missing");
+    const missing = fromNotices(examination, ({ code }) => code === "import-missing");
+    const paths = new Set(missing.map(({ path }) => path));
+    const importers = examination.everyDocument.filter(({ path }) => paths.has(path));
+    const meant = new Map(importers.map(({ path, text }) => [path, meantImports(text)]));
+    const noticed = missing.filter(
+      ({ path, line, message }) =>
+        meant.get(path)?.some((one) => one.line === line && message.includes(` ${one.name},`)) ?? true,
+    );
     const placeOf = ({ path, line }: Symptom): string => `${path}:${line}`;
     const known = new Set(noticed.map(placeOf));
     const unread = examination.documents.filter((each) => !arrives(each) && IMPORTER.test(each.file));
@@ -33,11 +40,8 @@ async function brokenIn(documents: Document[], examination: Examination): Promis
   const texts = new Map(documents.map(({ file, text }) => [file, text]));
   const symptoms: Symptom[] = [];
   for (const [file, text] of texts) {
-    const mentions = [...importMentions(text)];
-    const spoken = new Set(mentions.length > 0 ? readLines(text).map(({ number }) => number) : []);
-    for (const { spellings, line } of mentions) {
-      const name = spellings.findLast((spelling) => /\.md$/i.test(spelling));
-      if (!name || !spoken.has(line) || ABSOLUTE.test(name)) continue;
+    for (const { name, line } of meantImports(text)) {
+      if (ABSOLUTE.test(name)) continue;
       const beside = posix.join(parentOf(file), name);
       if (beside.startsWith("../")) continue;
       const target = [beside, posix.normalize(name)].find(tree.has) ?? beside;
@@ -54,4 +58,27 @@ async function brokenIn(documents: Document[], examination: Examination): Promis
     }
   }
   return symptoms;
+}
+
+/** The imports that should exist: not those in a comment, nor those of a user's own file, which each user may lack. */
+function meantImports(text: string): { name: string; line: number }[] {
+  const { firstLine } = splitFrontmatter(text);
+  return [...importMentions(withBlankComments(text))].flatMap(({ spellings, line }) => {
+    const name = spellings.findLast((spelling) => /\.md$/i.test(spelling));
+    return name && line >= firstLine && !/^~[/\\]/.test(name) ? { name, line } : [];
+  });
+}
+
+/** Each line stays where it is. */
+function withBlankComments(text: string): string {
+  const code = text.includes("<!--") ? codeSpans(text) : [];
+  let [kept, from] = ["", 0];
+  for (const { index: open } of text.matchAll(/<!--/g)) {
+    if (open < from || inSpans(code, open)) continue;
+    const close = text.indexOf("-->", open);
+    if (close < 0) break;
+    kept += text.slice(from, open) + text.slice(open, close).replace(/[^\n]+/g, "");
+    from = close;
+  }
+  return kept + text.slice(from);
 }

@@ -138,6 +138,15 @@ test("broken-import gives the line", async () => {
   );
 });
 
+test("broken-import leaves a user's own file and comments alone", async () => {
+  const text = "@~/mine.md and @one.md\nSee <!-- @old.md\n@older.md --> @two.md\n`<!--` @three.md `-->`\n";
+  const problems = await found("broken-import", {
+    "AGENTS.md": text,
+    "api/AGENTS.md": "Hi <!-- @gone.md -->",
+  });
+  expect(problems.map(({ message }) => message.split(/[ ,]/)[1])).toEqual(["one.md", "two.md", "three.md"]);
+});
+
 describe("dead-glob", () => {
   const tree = { "src/app.ts": "", "app/[id]/page.tsx": "", ".gitignore": "dist\n" };
   const rule = (globs: string) => `---\ndescription: Style\nglobs: ${globs}\n---\nUse tabs.\n`;

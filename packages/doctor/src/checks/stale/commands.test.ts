@@ -34,6 +34,7 @@ describe("dead-command", () => {
     ["`npm run dev`", "Say that it runs in web."],
     ["```sh\n$ CI=1 make fmt gone # both\n```", "add the target"],
     ["`make other`", "add the target"],
+    ["Run just chek before you commit.", 'Did you mean "check"?'],
     ["`just chek`", 'Did you mean "check"?'],
     ["提交前运行 `pnpm run lint`。", "add the script"],
   ])("%j is dead", async (text, fix) => {
@@ -44,6 +45,7 @@ describe("dead-command", () => {
     "`npm run build -- --watch`, `pnpm test:unit`, `pnpm install`, `pnpm tsc`, `pnpm changeset`, `bun test`",
     "`pnpm add a`, `pnpm i`, `pnpm dlx a`, `pnpm why a`, `pnpm ng serve`, `pnpm v10`",
     "Run make before you commit. Run make to build. After each run make sure it works. Run make all now.",
+    "Run just failing tests. It should run just fine. Run just those, or run just one. Run just check.",
     "`cd web && npm run dev`",
     "```sh\ncd web\nnpm run dev\n```",
     "In web, run `npm run dev`.",

@@ -16,11 +16,14 @@ export interface Command {
 const IN_PROSE = /\b(?:npm|pnpm|yarn|bun) (?:run [\w:.-]{0,80}\w|install\b|ci\b|test\b)/g;
 // After "run" they are commands too, unless the sentence just goes on: "run make before you commit".
 const AFTER_RUN =
-  /(?<=(?:\b(?:run|running|execute):?|запусти(?:те)?|выполни(?:те)?|运行|执行)[ *]{0,4})(?:make|pnpm|yarn) [a-z][\w:.-]{0,80}\w/gi;
+  /(?<=(?:\b(?:run|running|execute):?|запусти(?:те)?|выполни(?:те)?|运行|执行)[ *]{0,4})(?:make|just|pnpm|yarn) [a-z][\w:.-]{0,80}\w/gi;
 const GOES_ON = anyOf(
   "and, or, then, first, again, before, after, from, with, without, on, at, as, if, when, once, so, but, inside, instead, is, via, until, afterwards",
   "here, there, yourself, locally, directly, manually, only, twice, command*, target*, script*, task*, to, in, for, will, can, now",
+  "fine, well, those, these, them, both, two, tests, enough",
 );
+// "Just" is also an adverb, as in "run just failing tests", so no noun may follow its recipe.
+const ENDS_COMMAND = /^\**(?:\s*$|[.,;:)。，]| (?:before|after|to|and|then|first|when|if|from|in)\b)/;
 const SEPARATOR = /&&|\|\|?|;/;
 
 /** The shell commands that a document tells the agent to run, with one of these programs. */
@@ -47,8 +50,9 @@ export function commandsOf({ lines }: Document, programs: RegExp): Command[] {
 function stretchesOf(line: Line): { text: string; start: number; end: number }[] {
   if (line.kind === "code") return isShell(line) ? [{ text: line.text, start: 0, end: 0 }] : [];
   const prose = line.text.replace(/`[^`]*`/g, (span) => " ".repeat(span.length));
-  const afterRun = [...prose.matchAll(AFTER_RUN)].filter(([command]) => {
-    const name = command.split(" ")[1] ?? "";
+  const afterRun = [...prose.matchAll(AFTER_RUN)].filter(({ 0: command, index }) => {
+    const [program = "", name = ""] = command.split(" ");
+    if (/^just$/i.test(program) && !ENDS_COMMAND.test(prose.slice(index + command.length))) return false;
     return GOES_ON.exec(name)?.[0] !== name;
   });
   return [...line.text.matchAll(/`([^`]+)`/g), ...prose.matchAll(IN_PROSE), ...afterRun].map(
