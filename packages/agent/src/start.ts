@@ -1,11 +1,10 @@
 import { type Home, readVariables, resolveHome } from "@briefkit/config";
 import { findProject } from "@briefkit/discovery";
 import { expandTilde } from "@briefkit/files";
-import { createSession, initHome, type Session } from "@briefkit/session";
+import { createSession, initHome, readPrefill, type Session } from "@briefkit/session";
 import { codeOf, messageOf, type Notice, plural } from "@briefkit/text";
 import { type Conversation, openConversation } from "./conversation.js";
 import { openModels } from "./models.js";
-import { readPrefill } from "./prefill.js";
 import { openSaved, type Saved } from "./saved/find.js";
 import { openJournal } from "./saved/journal.js";
 import { findSecrets } from "./secrets.js";
@@ -21,7 +20,7 @@ export async function start(options: AgentOptions): Promise<{ state: AgentState;
   const secrets = findSecrets(models.keys, env, await readVariables(home, {}, signal));
   const saved = resume === undefined ? undefined : await openSaved(home, cwd, resume);
   const session = await openSession(options, cwd, saved, notices);
-  const prefill = await readPrefill(session, signal);
+  const prefill = await readPrefill(session, { signal });
   const conversation = conversationFor({ options, session, secrets }, saved);
   notices.push(...session.report.notices);
   if (saved) {

@@ -1,14 +1,18 @@
-import type { Session } from "@briefkit/session";
 import { BriefkitError, isRecord, messageOf } from "@briefkit/text";
-import type { ModelMessage } from "ai";
+import type { Session } from "./create-session.js";
 
 const ROLES = ["system", "user", "assistant"] as const;
 
-/** The messages of `prefill_messages_file`. */
+export interface PrefillMessage {
+  role: "system" | "user" | "assistant";
+  content: string;
+}
+
+/** The messages of `prefill_messages_file`, which follow the system prompt in every request. */
 export async function readPrefill(
   { settings, files }: Session,
-  signal?: AbortSignal,
-): Promise<ModelMessage[]> {
+  { signal }: { signal?: AbortSignal } = {},
+): Promise<PrefillMessage[]> {
   const path = settings.prefillMessagesFile;
   if (path === undefined) return [];
   const fix = 'prefill_messages_file names a JSON list, such as [{"role": "user", "content": "Hi"}].';
@@ -19,15 +23,22 @@ export async function readPrefill(
   try {
     list = JSON.parse(read.text.trim() || "[]");
   } catch (error) {
-    throw refuse(`is not JSON: ${messageOf(error)}`);
+    // The parser's message quotes the file, which may hold a key.
+    throw refuse(`is not JSON${/ at position \d+/.exec(messageOf(error))?.[0] ?? ""}`);
   }
   if (!Array.isArray(list)) throw refuse("is not a list");
   return list.map((item: unknown, index) => {
-    const { role: named, content } = isRecord(item) ? item : ({} as Record<string, unknown>);
+    const { role: named, content: given } = isRecord(item) ? item : ({} as Record<string, unknown>);
     const role = ROLES.find((one) => one === String(named).trim().toLowerCase());
     if (!role) throw refuse(`message ${index + 1} needs a role: ${ROLES.join(", ")}`);
+    const content =
+      Array.isArray(given) && given.every(isTextPart) ? given.map(({ text }) => text).join("\n") : given;
     if (typeof content !== "string" || content.trim() === "")
       throw refuse(`message ${index + 1} needs a text as its content`);
     return { role, content };
   });
+}
+
+function isTextPart(part: unknown): part is { text: string } {
+  return isRecord(part) && typeof part.text === "string";
 }

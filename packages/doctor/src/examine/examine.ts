@@ -7,7 +7,7 @@ import type { Notice } from "@briefkit/text";
 import { type Document, isSomeoneElses, readDocuments } from "./documents.js";
 import { isDocumentation, rightNameOf } from "./fates.js";
 import { longLineNotices } from "./lines.js";
-import { readPrefill } from "./prefill.js";
+import { prefillDocuments } from "./prefill.js";
 import { remembering } from "./remember.js";
 import { isWithin, readTree, type Tree } from "./tree.js";
 
@@ -50,7 +50,7 @@ export async function examine(options: SessionOptions): Promise<Examination> {
   const { cwd, home } = session;
   const here = fromRoot(files, cwd);
   const shown = (file: string): string => relativePath(cwd, path.join(files.root, file));
-  const prefill = await readPrefill(session, signal);
+  const prefill = await prefillDocuments(session, signal);
   const everyDocument = [...(await readDocuments(session, files, skipped, signal)), ...prefill.documents];
   const documents = onceEach(everyDocument.filter((document) => isJudged(document, here)));
   const treeNotices = tree.notices.filter(({ level }) => level !== "info");

@@ -1,17 +1,18 @@
 import { relativePath } from "@briefkit/files";
-import type { Session } from "@briefkit/session";
-import { isRecord, messageOf, type Notice } from "@briefkit/text";
+import { readPrefill, type Session } from "@briefkit/session";
+import { BriefkitError, type Notice } from "@briefkit/text";
 import type { Document } from "./documents.js";
 import { readLines } from "./lines.js";
 import { withoutSecrets } from "./secrets.js";
 
-const JSON_STRING = /"(?:[^"\\]|\\.)*"/g;
+const SAID = /"(?:content|text)"\s*:\s*("(?:[^"\\]|\\.)*")/g;
 
 /** The user's prefill messages as one document, whose lines are numbered as in the JSON file. */
-export async function readPrefill(
-  { cwd, files, settings, check }: Session,
+export async function prefillDocuments(
+  session: Session,
   signal?: AbortSignal,
 ): Promise<{ documents: Document[]; notices: Notice[] }> {
+  const { cwd, files, settings, check } = session;
   if (!settings.prefillMessagesFile) return { documents: [], notices: [] };
   const path = relativePath(cwd, settings.prefillMessagesFile);
   const refused = (message: string): { documents: Document[]; notices: Notice[] } => {
@@ -21,17 +22,15 @@ export async function readPrefill(
   const read = await files.readText(settings.prefillMessagesFile, { origin: "user", signal });
   if (!read.ok) return refused(read.reason);
   const { text, realPath } = read;
-  let said: Set<string>;
   try {
-    said = new Set(textsOf(JSON.parse(text)));
+    await readPrefill(session, { signal });
   } catch (error) {
-    // The parser's message quotes the file, which may hold a key.
-    return refused(`is not valid JSON${/ at position \d+/.exec(messageOf(error))?.[0] ?? ""}`);
+    if (error instanceof BriefkitError) return refused(error.reason);
+    throw error;
   }
   const lines = text.split("\n").flatMap((row, index) =>
-    [...row.matchAll(JSON_STRING)]
-      .map(([literal]) => JSON.parse(literal) as string)
-      .filter((value) => said.has(value))
+    [...row.matchAll(SAID)]
+      .map(([, literal = ""]) => JSON.parse(literal) as string)
       .map((value) => withoutSecrets(value, check(value, { scope: "context", path }).findings))
       .flatMap((value) => readLines(value).map((line) => ({ ...line, number: index + 1 }))),
   );
@@ -41,10 +40,4 @@ export async function readPrefill(
     documents: [{ path, file: "", directory, role: "prefill", text, lines, realPath, scan }],
     notices: [],
   };
-}
-
-function textsOf(value: unknown): string[] {
-  if (typeof value === "string") return [value];
-  if (Array.isArray(value)) return value.flatMap(textsOf);
-  return isRecord(value) ? textsOf(value.content ?? value.text ?? value.messages) : [];
 }
