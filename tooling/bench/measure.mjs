@@ -28,6 +28,13 @@ export function runNode(args, options = {}) {
   return result;
 }
 
+/** As `runNode`, with the process's peak `memory` and all that it `read`, in MB. */
+export function useOf(args, options = {}) {
+  const preload = path.join(import.meta.dirname, "report-use.cjs");
+  const result = runNode(["-r", preload, ...args], { ...options, stdio: ["pipe", "pipe", "pipe", "pipe"] });
+  return { ...result, ...JSON.parse(result.output[3]) };
+}
+
 /** Prints a ratio beside its target: `{atMost}` or `{atLeast}`. */
 export function printRatio(label, ratio, { atMost, atLeast } = {}, detail = "") {
   const met = atMost === undefined ? ratio >= atLeast : ratio <= atMost;

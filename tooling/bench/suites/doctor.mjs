@@ -2,13 +2,11 @@
 import { createRequire } from "node:module";
 import { diagnose } from "@briefkit/doctor";
 import fastGlob from "fast-glob";
-import { cliPath, printRatio, runNode, scratchTree, sideBySide } from "../measure.mjs";
+import { cliPath, printRatio, runNode, scratchTree, sideBySide, useOf } from "../measure.mjs";
 
 const FILES_PER_FOLDER = 10;
 const FOLDERS_PER_PACKAGE = 200;
 const WALK = `require(${JSON.stringify(createRequire(import.meta.url).resolve("fast-glob"))})("**", { dot: true })`;
-const PRINT_MEMORY =
-  "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
 
 /** Sections with a live path, a dead one, a command and a pair of rules each. */
 function instructions(sections, owner) {
@@ -39,9 +37,9 @@ function monorepo(count, rootSections = 20) {
 
 export async function run() {
   const home = scratchTree();
-  const doctor = (cwd, flags = []) =>
-    runNode([...flags, cliPath, "doctor", "--json", "--home", home], { cwd });
-  const memoryOf = (cwd) => Number(doctor(cwd, ["--import", PRINT_MEMORY]).stderr) / 1024;
+  const args = [cliPath, "doctor", "--json", "--home", home];
+  const doctor = (cwd) => runNode(args, { cwd });
+  const memoryOf = (cwd) => useOf(args, { cwd }).memory;
   const [small, large] = [monorepo(10_000), monorepo(100_000)];
   const found = JSON.parse(doctor(large).stdout).problems;
   if (!found.some(({ check }) => check === "dead-path")) throw new Error("doctor found no dead path");

@@ -3,26 +3,17 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { createFiles, walk } from "../../../packages/files/dist/index.js";
 import { expandReferences } from "../../../packages/references/dist/index.js";
-import { cliPath, printRatio, runNode, scratchTree, sideBySide } from "../measure.mjs";
+import { cliPath, printRatio, scratchTree, sideBySide, useOf } from "../measure.mjs";
 
 const fastGlob = createRequire(new URL("../../../packages/files/", import.meta.url))("fast-glob");
-// On Linux, maxRSS would count the benchmark's own memory, which the child has until it starts Node.
-const REPORT_USE = String.raw`process.on("exit", () => {
-  const fs = require("node:fs");
-  const stat = (file, pattern) => process.platform === "linux" ? pattern.exec(fs.readFileSync(file, "utf8"))[1] : undefined;
-  const peak = stat("/proc/self/status", /VmHWM:\s*(\d+)/) ?? process.resourceUsage().maxRSS;
-  console.error("\n" + (peak * 1024) / 1e6, stat("/proc/self/io", /char: (\d+)/) / 1e6);
-});`;
 const LINE = "2026-01-01 12:00:00 info request served in 12 ms\n";
 
 export async function run() {
-  const hook = path.join(scratchTree({ "use.cjs": REPORT_USE }), "use.cjs");
   /** The whole command, with its peak memory and all that it read, in MB. */
   const command = (cwd, input, ...flags) => {
-    const args = ["-r", hook, cliPath, "expand", "-", "--strict", "--home", path.join(cwd, "none"), ...flags];
-    const { status, stderr } = runNode(args, { cwd, input });
+    const args = [cliPath, "expand", "-", "--strict", "--home", path.join(cwd, "none"), ...flags];
+    const { status, stderr, memory, read } = useOf(args, { cwd, input });
     if (status !== 0) throw new Error(`expand warned: ${stderr}`);
-    const [memory, read] = String(stderr).trim().split("\n").at(-1).split(" ").map(Number);
     return { memory, read };
   };
   hugeFile(command);

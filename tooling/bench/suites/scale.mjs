@@ -1,15 +1,6 @@
 // Ten times the input may cost at most twelve times the time and memory. `expand` and `doctor` have suites of their own.
-import fs from "node:fs";
-import path from "node:path";
-import { cliPath, printRatio, runNode, scratchTree, sideBySide } from "../measure.mjs";
+import { cliPath, printRatio, scratchTree, sideBySide, useOf } from "../measure.mjs";
 import { instructions } from "../projects.mjs";
-
-// On Linux, maxRSS would count the benchmark's own memory, which the child has until it starts Node.
-const PEAK_MEMORY = String.raw`process.on("exit", () => {
-  const fs = require("node:fs");
-  const status = process.platform === "linux" ? fs.readFileSync("/proc/self/status", "utf8") : "";
-  fs.writeSync(3, /VmHWM:\s*(\d+)/.exec(status)?.[1] ?? String(process.resourceUsage().maxRSS));
-});`;
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const nestedFiles = (scale) =>
@@ -61,17 +52,12 @@ function toolTurn(index) {
 
 export async function run() {
   const home = scratchTree();
-  const preload = path.join(home, "peak.cjs");
-  fs.writeFileSync(preload, PEAK_MEMORY);
   for (const [label, make] of Object.entries(WORK)) {
     const peaks = {};
     const contender = (scale) => {
       const { args, ...options } = make(scale);
       return () => {
-        const stdio = ["pipe", "pipe", "pipe", "pipe"];
-        peaks[scale] = Number(
-          runNode(["-r", preload, cliPath, ...args, "--home", home], { ...options, stdio }).output[3],
-        );
+        peaks[scale] = useOf([cliPath, ...args, "--home", home], options).memory;
       };
     };
     const ms = await sideBySide({ usual: contender(1), tenfold: contender(10) }, { rounds: 5, warmUp: 1 });
@@ -85,7 +71,7 @@ export async function run() {
       `Ten times ${label}: memory`,
       peaks[10] / peaks[1],
       { atMost: 12 },
-      `${(peaks[10] / 1024).toFixed(0)} MB`,
+      `${peaks[10].toFixed(0)} MB`,
     );
   }
 }

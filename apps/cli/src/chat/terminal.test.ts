@@ -1,14 +1,7 @@
-import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
+import { hasPty, IN_PTY } from "../../../../tooling/testing/terminal.js";
 import { type Input, splitInput } from "./paste.js";
 import { call, setUp, until } from "./testing/scene.js";
-
-const IN_PTY = [
-  "python3",
-  "-c",
-  "import os, pty, sys; sys.exit(os.waitstatus_to_exitcode(pty.spawn(sys.argv[1:])))",
-];
-const hasPty = spawnSync("python3", ["-c", "import os, pty; os.waitstatus_to_exitcode"]).status === 0;
 
 test("in a real terminal: Tab, a paste, Ctrl-C and approvals", async ({ skip }) => {
   skip(!hasPty, "needs python3 with its pty module");

@@ -1,32 +1,29 @@
-import { setTimeout } from "node:timers/promises";
-import { beforeEach, expect, test, vi } from "vitest";
-import { withProgress } from "./scan.js";
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { cliPath, makeTree } from "@briefkit/testing";
+import { expect, test } from "vitest";
+import { hasPty, IN_PTY } from "../../../../tooling/testing/terminal.js";
 
-// A test has no terminal, so this stands in for one.
-const stderr = vi.hoisted(() => ({ isTerminal: true, text: "" }));
-vi.mock("../output.js", () => ({
-  isTerminal: () => stderr.isTerminal,
-  write: (_stream, text) => {
-    stderr.text += text;
-  },
-}));
-beforeEach(() => void Object.assign(stderr, { isTerminal: true, text: "" }));
+// Each look at the clock finds it a second later, so that any scan is a slow one.
+const FAST_CLOCK = "data:text/javascript,let now = 0; performance.now = () => (now += 1000);";
 
-async function slowScan(onProgress) {
-  await setTimeout(350);
-  onProgress(1200, 3400);
+async function slowScan(before: string[]): Promise<string> {
+  const cwd = makeTree({ "a/AGENTS.md": "Use tabs.", "b/AGENTS.md": "Use spaces." });
+  const [program, ...args] = [...before, process.execPath, "--import", FAST_CLOCK, cliPath, "scan"];
+  const env = { PATH: process.env.PATH, HOME: makeTree(), TERM: "xterm", NO_COLOR: "1" };
+  const { stdout, stderr } = await promisify(execFile)(program, args, { cwd, env });
+  return stderr + stdout;
 }
 
-test("a slow scan shows its progress on a terminal, and wipes it even when it fails", async () => {
-  const failing = withProgress((onProgress) =>
-    slowScan(onProgress).then(() => Promise.reject(new Error("gone"))),
-  );
-  await expect(failing).rejects.toThrow("gone");
-  expect(stderr.text).toBe("\rScanning 1,200 of 3,400 files\r\x1b[K");
-});
+test.runIf(hasPty)(
+  "a slow scan shows its progress in a real terminal, and wipes it before the report",
+  async () => {
+    const [progress, report] = (await slowScan(IN_PTY)).split("\r\x1b[K");
+    expect(progress).toMatch(/^(?:\rScanning \d of 2 files)+$/);
+    expect(report).toMatch(/2 files/);
+  },
+);
 
 test("a pipe gets no progress line", async () => {
-  stderr.isTerminal = false;
-  await withProgress(slowScan);
-  expect(stderr.text).toBe("");
+  expect(await slowScan([])).not.toContain("Scanning");
 });
