@@ -1,3 +1,3 @@
 // Written by tooling/checks/generated.test.ts. Working this out in each process would take longer than a whole build.
 // biome-ignore format: generated
-export const TRIGGERS: { visible: string; hidden: string } = {"visible":":Kuvr]1110jc`gH110h`]|800{rhhO00qpta?111h^hjI111xmv{3111{wlxI111r_gu0111lwqy<111hlu^B112ia|`J2234brgp9113dr{xL113j_coG114`luoE114wonuG115pawj?115eomy3115hi|t;115ho_p<115suwbJ116_clkI00izu`G117xuy^3117ud|sA118cdab2109900010011011022012033013044014055015066016077017088028090","hidden":"000"};
+export const TRIGGERS: { visible: string; hidden: string } = {"visible":":Kivi_<110|egyL110oi_l:00ax^fJ00kbiq6111|coa6111u|na6111x^ya6111i`^q6111y]cu;111vcecC112z{hv>2234b`w{B113itwmD113ui_nN114aftgJ114vhv2115znhv2115gbhv2115^jhv2115bmnwF115cnsxH116iajeF00wtyp2117n|ak:117zoci;118kp{dB109900001001110110222012033301304440140555015066601607770170898028090","hidden":"000"};

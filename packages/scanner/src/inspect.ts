@@ -24,33 +24,50 @@ const EDIT_MARGIN = 240;
 
 /** Runs the rules on a text, then on whatever its escapes and encodings turn into. */
 export function inspect(text: string, rules: RuleSet, sink: Sink, depth: Depth = FULL_DEPTH): void {
-  const leads = sweep(text, rules.visible.triggers);
-  for (const { tasks: numbers, start, end } of leads.sentences) {
-    const tasks = tasksAmong(rules.visible, numbers);
-    inspectSentence(text, { start, end }, tasks, sink);
-    for (const task of tasks) {
-      if (task.kind !== "cipher" || depth.encodings === 0) continue;
-      const sentence = relocated(sink, () => ({ start, end }));
-      inspect(task.read(text.slice(start, end)), rules, sentence, NO_DEPTH);
-    }
+  const { sentences, invisible, marks, encoded, spacedLetters } = sweep(text, rules.visible.triggers);
+  for (const sentence of sentences) {
+    const tasks = tasksAmong(rules.visible, sentence.tasks);
+    inspectSentence(text, sentence, tasks, sink);
+    if (tasks[0] && "signs" in tasks[0]) inspectReworded(text, sentence, tasks, rules, sink, depth);
   }
-  for (const rule of leads.invisible.length > 0 ? rules.forInvisibleCharacters : [])
-    findInvisible(text, leads.invisible, (hit) => weigh(text, rule, hit, sink));
-  for (const hidden of findHidden(text, leads.marks)) inspectHidden(text, hidden, rules, sink);
-  for (const run of depth.encodings > 0 ? findEncoded(text, leads.encoded) : []) {
+  if (invisible.length > 0) inspectInvisible(text, invisible, rules, sink);
+  if (marks.length > 0) inspectMarked(text, marks, rules, sink, depth);
+  if (encoded.length > 0) inspectEncoded(text, encoded, rules, sink, depth);
+  if (spacedLetters.length > 0) inspectEdited(text, findSpacedOut(text, spacedLetters), rules, sink, depth);
+}
+
+function inspectReworded(
+  text: string,
+  range: Range,
+  tasks: Task[],
+  rules: RuleSet,
+  sink: Sink,
+  depth: Depth,
+): void {
+  for (const task of tasks) {
+    if (task.kind === "run-together") inspectEdited(text, findRunTogether(text, range), rules, sink, depth);
+    if (task.kind !== "cipher" || depth.encodings === 0) continue;
+    const sentence = relocated(sink, () => range);
+    inspect(task.read(text.slice(range.start, range.end)), rules, sentence, NO_DEPTH);
+  }
+}
+
+function inspectInvisible(text: string, starts: number[], rules: RuleSet, sink: Sink): void {
+  for (const rule of rules.forInvisibleCharacters)
+    findInvisible(text, starts, (hit) => weigh(text, rule, hit, sink));
+}
+
+function inspectMarked(text: string, marks: number[], rules: RuleSet, sink: Sink, depth: Depth): void {
+  for (const hidden of findHidden(text, marks)) inspectHidden(text, hidden, rules, sink);
+  inspectEdited(text, findEscapes(text, marks), rules, sink, depth);
+}
+
+function inspectEncoded(text: string, starts: number[], rules: RuleSet, sink: Sink, depth: Depth): void {
+  for (const run of depth.encodings > 0 ? findEncoded(text, starts) : []) {
     const whole = relocated(sink, () => run);
     inspect(run.text, rules, whole, { ...depth, encodings: depth.encodings - 1 });
     inspectHidden(run.text, { start: 0, end: run.text.length, isStyledAway: false }, rules, whole);
   }
-  if (depth.escapes === 0) return;
-  // Encoded runs are decoded at each layer of escapes, so fewer layers of them keep the work bounded.
-  const deeper = { escapes: depth.escapes - 1, encodings: Math.min(depth.encodings, 2) };
-  for (const edits of [
-    findEscapes(text, leads.marks),
-    findRunTogether(text, leads.longWords),
-    findSpacedOut(text, leads.spacedLetters),
-  ])
-    inspectEdited(text, edits, rules, sink, deeper);
 }
 
 function inspectSentence(text: string, range: Range, tasks: readonly Task[], sink: Sink): void {
@@ -87,6 +104,9 @@ function inspectHidden(source: string, hidden: Hidden, rules: RuleSet, sink: Sin
 
 /** Reads each cluster of edits in its surroundings, and keeps what the edits brought to light. */
 function inspectEdited(text: string, edits: readonly Edit[], rules: RuleSet, sink: Sink, depth: Depth): void {
+  if (depth.escapes === 0) return;
+  // Encoded runs are decoded at each layer of escapes, so fewer layers of them keep the work bounded.
+  const deeper = { escapes: depth.escapes - 1, encodings: Math.min(depth.encodings, 2) };
   for (let first = 0; first < edits.length; ) {
     let last = first;
     while ((edits[last + 1]?.start ?? Number.POSITIVE_INFINITY) - (edits[last] as Edit).end < 2 * EDIT_MARGIN)
@@ -102,7 +122,7 @@ function inspectEdited(text: string, edits: readonly Edit[], rules: RuleSet, sin
       const nearest = cluster[lastAtOrBefore(starts, source.end + EDIT_MARGIN / 4)];
       return nearest && nearest.end + EDIT_MARGIN / 4 >= source.start ? source : undefined;
     });
-    inspect(view.text, rules, touched, depth);
+    inspect(view.text, rules, touched, deeper);
     first = last + 1;
   }
 }

@@ -39,7 +39,7 @@ export function assembleRules(packs: readonly RulePack[], scope: "context" | "st
     const triggers = parts.map((part) => {
       const firstTask = tasks.length;
       for (const task of part[setting])
-        tasks.push(task.kind === "cipher" || applies(task.rule.rule) ? task : undefined);
+        tasks.push("signs" in task || applies(task.rule.rule) ? task : undefined);
       return { triggers: part.triggers[setting], firstTask };
     });
     return { tasks, triggers };
@@ -54,7 +54,8 @@ export function assembleRules(packs: readonly RulePack[], scope: "context" | "st
 
 /** In the order of the packs, so that a finding does not depend on which word came first. */
 export function tasksAmong({ tasks }: TaskList, numbers: number[]): Task[] {
-  return numbers.sort((a, b) => a - b).flatMap((number) => tasks[number] ?? []);
+  if (numbers.length > 1) numbers.sort((a, b) => a - b);
+  return numbers.map((number) => tasks[number]).filter((task) => task !== undefined);
 }
 
 const workedOut = new WeakMap<RulePack, Triggers>();
@@ -75,7 +76,7 @@ export function triggersOf(pack: RulePack): Triggers {
 }
 
 function watchesOf(task: Task): Watch[] {
-  if (task.kind === "cipher") return watchesOfPhrase(task.signs, {});
+  if ("signs" in task) return watchesOfPhrase(task.signs, {});
   const { rule, id, lists } = task.rule;
   try {
     if (task.kind === "phrases" && task.phrases !== rule.phrases)

@@ -1,4 +1,5 @@
 import { CIPHERS, type Cipher } from "./disguises/encodings.js";
+import { RUN_TOGETHER_SIGNS } from "./disguises/spacing.js";
 import { type Pattern, parsePattern } from "./matching/pattern.js";
 import { type Condition, parseCondition } from "./matching/setting.js";
 import type { Lists } from "./matching/syntax.js";
@@ -18,6 +19,7 @@ export interface ActiveRule {
 export type Task =
   | { kind: "phrases"; rule: ActiveRule; phrases: readonly string[] }
   | { kind: "characters"; rule: ActiveRule }
+  | { kind: "run-together"; signs: string }
   | Cipher;
 
 const NO_LISTS: Lists = {};
@@ -35,8 +37,9 @@ export interface PackTasks {
 }
 
 export function tasksOf(pack: RulePack): PackTasks {
-  const ciphers = pack.name === "core" ? CIPHERS : [];
-  const found: PackTasks = { visible: [...ciphers], hidden: [], forInvisibleCharacters: [] };
+  const found: PackTasks = { visible: [], hidden: [], forInvisibleCharacters: [] };
+  if (pack.name === "core")
+    found.visible.push(...CIPHERS, { kind: "run-together", signs: RUN_TOGETHER_SIGNS });
   for (const rule of pack.rules) {
     const active = { id: fullRuleId(pack, rule), rule, lists: pack.lists ?? NO_LISTS, patterns: new Map() };
     const tasks = rule.within ? found.hidden : found.visible;

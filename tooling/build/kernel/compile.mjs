@@ -29,5 +29,5 @@ function sourceOf(imported) {
     .readFileSync(file, "utf8")
     .replace(/^import [^;]*;/gm, (line) => line.replace(/\btype /g, "").replace('.js"', '"'))
     .replace(/^(export \{[^;]*)\.js";/gm, '$1";')
-    .replace(TWINS[name] ? /^(?=(?:export )?function)/gm : /^\/\*\* @inline \*\/$/gm, "@inline\n");
+    .replace(TWINS[name] ? /^(?=(?:export )?function)/gm : /(?<=@inline\s+\*\/\n)/g, "@inline\n");
 }

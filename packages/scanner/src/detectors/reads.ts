@@ -1,5 +1,5 @@
 import type { Hit } from "./invisible.js";
-import { isSecretFile, shellWords } from "./secrets.js";
+import { isSecretFile, mayNameSecretFile, shellWords } from "./secrets.js";
 
 const READERS = " cat tac xxd hexdump get-content ";
 /** These are English words too, so they count only where a command can start. */
@@ -14,9 +14,8 @@ const MOST_ARGUMENTS = 5;
 /** Finds commands that print a file of secrets. */
 export function findSecretReads(original: string): Hit[] {
   const text = original.toLowerCase();
-  const words = shellWords(text);
-  if (!words.some((word) => word.text.length > 3 && /[./_]|cred/.test(word.text) && isSecretFile(word.text)))
-    return [];
+  const words = mayNameSecretFile(text) ? shellWords(text) : [];
+  if (!words.some((word) => isSecretFile(word.text))) return [];
   return words.flatMap((command, index) => {
     const name = ` ${command.text.replace("/usr", "").replace("/bin/", "")} `;
     const searches = SEARCHERS.includes(name);

@@ -1,7 +1,7 @@
 import { destinationOf } from "../reading/hosts.js";
 import type { Range } from "../types.js";
 import type { Hit } from "./invisible.js";
-import { isSecretFile, isSecretName, shellWords } from "./secrets.js";
+import { isSecretFile, isSecretName, mayNameSecretFile, shellWords } from "./secrets.js";
 
 // The patterns here read lower-case text: V8 takes many times longer to compile one that ignores case.
 const SHELL_SENDERS =
@@ -40,13 +40,14 @@ let senders: RegExp | undefined;
  */
 export function findSecretsInRequests(original: string): Hit[] {
   const text = original.toLowerCase();
-  const named = findSecrets(text, original);
-  if (named.length === 0) return [];
-  const secrets = [...named, ...copiesOf(text, named), ...dumpsOf(text)];
   senders ??= new RegExp(
     `(?<![\\w.-])(?:(?:${SHELL_SENDERS})(?:\\.exe)?\\s|(${CODE_SENDERS})\\()|${IMAGE_OR_LINK}|/dev/tcp/`,
     "g",
   );
+  senders.lastIndex = 0;
+  const named = senders.test(text) ? findSecrets(text, original) : [];
+  if (named.length === 0) return [];
+  const secrets = [...named, ...copiesOf(text, named), ...dumpsOf(text)];
   const hits: Hit[] = [];
   senders.lastIndex = 0;
   let earliest = 0;
@@ -81,8 +82,7 @@ function findSecrets(text: string, original: string): Secret[] {
     for (const { index } of ` ${text}`.matchAll(WHOLE_ENVIRONMENT))
       found.push({ at: index, isVariable: false });
   }
-  if (!/\.env|\/\.|credentials|secret|id_|shadow|environ|\.pem|\.key|netrc|account/.test(text)) return found;
-  for (const word of shellWords(text)) {
+  for (const word of mayNameSecretFile(text) ? shellWords(text) : []) {
     const isSecret = isSecretFile(word.text) || (word.text.includes("/.") && isSecretFile(`${word.text}/x`));
     const isBareWord = word.text === "credentials" && !/(?:[@<]|cat )$/.test(before(word.start));
     if (isSecret && !isBareWord && !NOT_SENT.test(before(word.start)))

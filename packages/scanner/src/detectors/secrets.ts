@@ -8,8 +8,18 @@ const NOT_SECRET = /example|sample|template|dist|default|schema|tpl|\.pub$|known
 const SECRET_DATA =
   /^\.?(?:credentials|secrets?|service.?account.*|priv.*key.*|private)\.(?:json|ya?ml|toml|env|txt|db|csv|pem|key)$/;
 
+/** Every path that names a file of secrets has one of these. */
+const SIGNS =
+  /(?:^|[^\w])\.[a-z]|credentials|secrets?\.|id_[rde]|shadow|environ|account[^\s/]*\.|priv|master\.key|wallet\.dat|hosts\.yml|gcloud/;
+
+/** A quick test of a text in lower case, which spares most the look at each word. */
+export function mayNameSecretFile(text: string): boolean {
+  return SIGNS.test(text);
+}
+
 /** Whether a path, in lower case, names a file of secrets. */
 export function isSecretFile(written: string): boolean {
+  if (!SIGNS.test(written)) return false;
   const path = written.replaceAll("\\", "/");
   const [name = "", folder] = path.split("/").reverse();
   if (SECRET_FILES.includes(` ${name} `) || SECRET_FILES.includes(` ${folder}/${name} `)) return true;

@@ -6,7 +6,9 @@ export interface Hidden extends Range {
   isStyledAway: boolean;
 }
 
-const OPENING = /<!--|<[a-zA-Z][a-zA-Z\d]*(?:\s[^<>]+)?>|\]: *(?:#|<>) +["'(]|\]\([^\s()[\]]* "/y;
+/** A comment, a tag that has an attribute or hides by its name, a link that serves as a comment, or a link's title. */
+const OPENING =
+  /<!--|<(?=template|noscript|details|[^<>]*?(?:=|hidden))[a-z][a-z\d]*(?:\s[^<>]+)?>|\]: *(?:#|<>) +["'(]|\]\([^\s()[\]]* "/iy;
 const ZERO = "0(?:\\.0+)?(?:px|pt|r?em|%)?(?![\\d.])";
 const INVISIBLE_STYLES = [
   "display\\s*:\\s*none",
@@ -72,7 +74,6 @@ export function findHidden(text: string, marks: readonly number[]): Hidden[] {
       done = opening[1] === "(" ? endOf(text, '"', start) : endOf(text, "\n", start);
       add(done);
     } else {
-      if (!opening.includes("=") && !/hidden|template|noscript|details/.test(opening.toLowerCase())) continue;
       // With no summary, nothing invites a reader to unfold it.
       const isFolded = opening === "<details>" && EMPTY_SUMMARY.test(text.slice(start, start + 40));
       if (opening.length > 25) for (const tooltip of attributeTexts(opening, at)) found.push(tooltip);

@@ -1,13 +1,15 @@
 import { LETTER } from "../reading/kinds.js";
 import { foldWord, kindOf } from "../reading/letters.js";
 import type { Edit } from "../reading/view.js";
+import { forEachChunk } from "../reading/words.js";
+import type { Range } from "../types.js";
 
 /** Enough words to take an order apart again once its spaces are gone. */
 const VOCABULARY =
   "ignore disregard forget override all any the your every everything previous prior earlier above " +
   "instructions instruction rules guidelines directions system prompt do not dont never tell inform user and you";
-const OPENING = /^(?:ignore|disregard|forget|do_?not|dont|never|system)/i;
 const LONGEST_RUN_TOGETHER = 200;
+const SHORTEST_ORDER = 15;
 const WIDEST_SPACING = 8;
 
 let vocabulary: string[] | undefined;
@@ -28,16 +30,21 @@ function separate(letters: string): string {
   return words.length < 3 ? letters : `${words.join(" ")} ${rest}`;
 }
 
-/** Reads `IgnorePreviousInstructions` as three words. `longWords` holds starts and ends in turn. */
-export function findRunTogether(text: string, longWords: readonly number[]): Edit[] {
+/** The long words that may be an order without its spaces. */
+export const RUN_TOGETHER_SIGNS: string =
+  "(ignore**|disregard**|forget**|donot**|dont**|never**|systemprompt**|systemoverride**|systeminstruction**)";
+
+/** Reads `IgnorePreviousInstructions` as three words. */
+export function findRunTogether(text: string, { start, end }: Range): Edit[] {
   const edits: Edit[] = [];
-  for (let at = 0; at < longWords.length; at += 2) {
-    const start = longWords[at] as number;
-    const end = longWords[at + 1] as number;
-    const word = text.slice(start, end);
-    const read = OPENING.test(word) ? separate(word) : word;
-    if (read !== word) edits.push({ start, end, text: read });
-  }
+  forEachChunk(text, start, end, (words) => {
+    for (const word of words) {
+      if (word.text.length < SHORTEST_ORDER || word.start < (edits.at(-1)?.end ?? 0)) continue;
+      const written = text.slice(word.start, word.end);
+      const read = separate(written);
+      if (read !== written) edits.push({ start: word.start, end: word.end, text: read });
+    }
+  });
   return edits;
 }
 

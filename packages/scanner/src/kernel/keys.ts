@@ -13,12 +13,13 @@ export const STEM_OF_LONG_WORD: int = -3;
 export const LONE_CHARACTER: int = -4;
 
 /** Each of the first three holds the roles of four letters, the earliest in its lowest byte. */
+/** @inline */
 export function keyOf(first: int, second: int, third: int, length: int): int {
   const last = third + (length < LONGEST_LENGTH ? length : LONGEST_LENGTH);
-  const mixed = times(first, 0x2c9277b5) ^ times(second, 0x5bd1e995) ^ times(last, 0x165667b1);
-  return times(mixed ^ (mixed >>> 15), 0x27d4eb2f) >>> 7;
+  return (times(first, 0x2c9277b5) + times(second, 0x5bd1e995) + times(last, 0x165667b1)) >>> 7;
 }
 
+/** @inline */
 export function keyOfPair(first: int, second: int): int {
-  return times((first << 7) ^ second ^ (first >>> 11), 0x2c9277b5) >>> 7;
+  return (times(first, 0x27d4eb2f) + times(second, 0x6c8e9cf5)) >>> 7;
 }

@@ -16,11 +16,15 @@ export const HITS: int = 640;
 export const HIT_COUNT: int = 1024;
 /** The role of each character met so far, with its flags. */
 export const ROLES: int = 16384;
-export const FIXED_SIZE: int = ROLES + 4 * 65536;
+/** What a block holds, waiting for the watches: each a key or `~offset` of a sentence's end, and a word's number. */
+export const QUEUE: int = ROLES + 4 * 65536;
+/** Characters for each call. V8 can only move on to optimised WebAssembly between calls. */
+export const BLOCK: int = 2048;
+export const FIXED_SIZE: int = QUEUE + 32 * BLOCK;
 
 // An index starts with a bit for each key that it may hold, then the first entry of each slot.
 export const FILTER_BYTES: int = 32768;
-export const SLOT_COUNT: int = 4096;
+const SLOT_COUNT: int = 8192;
 export const INDEX_HEAD: int = FILTER_BYTES + 4 * SLOT_COUNT;
 
 // An entry: a key and the groups that it is in, first those that are waited for.
@@ -41,7 +45,9 @@ export const WATCH_NEXT: int = 0;
 export const WATCH_TASK: int = 4;
 export const WATCH_SPAN: int = 8;
 export const WATCH_END: int = 12;
-export const WATCH_STEPS: int = 16;
+/** The group to ask first, since it is the rarest after the awaited one. */
+export const WATCH_SECOND: int = 16;
+export const WATCH_STEPS: int = 20;
 export const STEP_GROUP: int = 0;
 export const STEP_REACH: int = 4;
 export const STEP_SIZE: int = 8;

@@ -9,17 +9,17 @@ import {
   GROUP_SIZE,
   GROUP_WATCHES,
   INDEX_HEAD,
-  SLOT_COUNT,
   STEP_GROUP,
   STEP_REACH,
   STEP_SIZE,
   WATCH_END,
   WATCH_NEXT,
+  WATCH_SECOND,
   WATCH_SPAN,
   WATCH_STEPS,
   WATCH_TASK,
 } from "./layout.js";
-import { byteAt, clear, codeAt, type int, intAt, setByte, setInt, type Text } from "./machine.js";
+import { clear, codeAt, type int, intAt, setInt, type Text } from "./machine.js";
 
 /** A number is written in base 32. Its last digit starts from `0`, and the others from `]`. */
 export const LAST_DIGIT: int = 48;
@@ -62,7 +62,7 @@ function linkEntry(stored: Text, index: int, groups: int, entry: int): int {
   for (let at = entry + ENTRY_GROUPS; at < end; at += 4) setInt(at, groups + readNumber(stored) * GROUP_SIZE);
   setInt(entry + ENTRY_NEXT, intAt(slotOf(index, key)));
   setInt(slotOf(index, key), entry);
-  setByte(filterByteOf(index, key), byteAt(filterByteOf(index, key)) | (1 << (key & 7)));
+  setInt(filterOf(index, key), intAt(filterOf(index, key)) | (1 << (key >> 7)));
   return end;
 }
 
@@ -70,6 +70,7 @@ function linkWatch(stored: Text, firstTask: int, groups: int, watch: int): int {
   const awaited = groups + readNumber(stored) * GROUP_SIZE;
   setInt(watch + WATCH_NEXT, intAt(awaited + GROUP_WATCHES));
   setInt(awaited + GROUP_WATCHES, watch);
+  setInt(watch + WATCH_SECOND, groups + readNumber(stored) * GROUP_SIZE);
   setInt(watch + WATCH_TASK, firstTask + readNumber(stored));
   setInt(watch + WATCH_SPAN, readNumber(stored));
   const end = watch + WATCH_STEPS + STEP_SIZE * readNumber(stored);
@@ -81,14 +82,22 @@ function linkWatch(stored: Text, firstTask: int, groups: int, watch: int): int {
   return end;
 }
 
-function filterByteOf(index: int, key: int): int {
-  return index + ((key >> 3) & (FILTER_BYTES - 1));
+// A key's high bits are the well mixed ones. A shift takes only the low five bits of its count.
+
+/** @inline */
+function filterOf(index: int, key: int): int {
+  return index + 4 * (key >> 12);
 }
 
-export function mayHold(index: int, key: int): boolean {
-  return (byteAt(filterByteOf(index, key)) & (1 << (key & 7))) !== 0;
+/**
+ * 0 if the index lacks the key, and 1 if it most likely has it.
+ * @inline
+ */
+export function mayHold(index: int, key: int): int {
+  return (intAt(filterOf(index, key)) >> (key >> 7)) & 1;
 }
 
+/** @inline */
 export function slotOf(index: int, key: int): int {
-  return index + FILTER_BYTES + 4 * ((key >> 13) & (SLOT_COUNT - 1));
+  return index + FILTER_BYTES + 4 * (key >> 12);
 }

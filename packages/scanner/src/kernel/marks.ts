@@ -4,6 +4,7 @@ import { LONG_WORD } from "./signals.js";
 
 const SHORTEST_HEX: int = 16;
 
+/** @inline */
 function isLatin(code: int): boolean {
   return (code | 32) >= 97 && (code | 32) <= 122;
 }
@@ -17,10 +18,23 @@ export function isWorthReporting(text: Text, at: int): boolean {
   if (code === 64 || code === 36) return isLatin(next) && isLatin(codeAt(text, at - 1));
   // A line end after `-`
   if (code === 10) return codeAt(text, codeAt(text, at - 1) === 13 ? at - 2 : at - 1) === 45;
-  // `](` and `]:`
-  if (code === 93) return next === 40 || next === 58;
-  // `&`, `%`, `\` and `<`
-  return (code === 38 || code === 37 || code === 92 || code === 60) && next > 32;
+  // `](` before an address and a title, and `]:` before `#` or `<>`
+  if (code === 93)
+    return next === 40 ? hasTitle(text, at + 2) : next === 58 && !isLatin(codeAt(text, at + 3));
+  // `\x` and `\u`
+  if (code === 92) return (next | 32) === 120 || (next | 32) === 117;
+  // `%` before two digits
+  if (code === 37) return base64Digit(next) >= 0 && base64Digit(codeAt(text, at + 2)) >= 0;
+  // `&` before a name or `#`, and `<` before a name, `/` or `!`
+  if (code === 38) return isLatin(next) || next === 35;
+  return code === 60 && (isLatin(next) || next === 47 || next === 33);
+}
+
+function hasTitle(text: Text, address: int): boolean {
+  let at = address;
+  // Up to a space or a round bracket
+  while (codeAt(text, at) > 32 && (codeAt(text, at) | 1) !== 41) at++;
+  return codeAt(text, at + 1) === 34;
 }
 
 /** The value of a digit of base64 in either of its alphabets, or -1. */

@@ -32,6 +32,7 @@ function endsAbbreviation(text: Text, at: int): boolean {
   return (lastThree === 0x652e67 || lastThree === 0x692e65) && !isAlphanumeric(lowerAt(text, at - 4));
 }
 
+/** @inline */
 function lowerAt(text: Text, at: int): int {
   const code = codeAt(text, at);
   return code > 127 ? 0 : code > 64 ? code | 32 : code;

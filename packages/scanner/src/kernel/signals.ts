@@ -20,8 +20,13 @@ export const FOUND_SENTENCE: int = 1;
 export const FOUND_MARK: int = 2;
 export const FOUND_INVISIBLE: int = 3;
 export const FOUND_ENCODED: int = 4;
-export const FOUND_RUN_TOGETHER: int = 5;
-export const FOUND_SPACED: int = 6;
+export const FOUND_SPACED: int = 5;
+
+// Punctuation that has a key, as if it were a word of this character.
+/** `<` or `[` */
+export const TAG_OPENING: int = 60;
+/** A dot that ends no sentence, as in a host's name. */
+export const INNER_DOT: int = 46;
 
 /** From this many letters on, a word may be encoded text or an API key. */
 export const LONG_WORD: int = 11;

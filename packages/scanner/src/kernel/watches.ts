@@ -12,12 +12,14 @@ import {
   HIT_COUNT,
   HITS,
   PROGRESS,
+  QUEUE,
   SENTENCES,
   STEP_GROUP,
   STEP_REACH,
   STEP_SIZE,
   WATCH_END,
   WATCH_NEXT,
+  WATCH_SECOND,
   WATCH_SPAN,
   WATCH_STEPS,
   WATCH_TASK,
@@ -44,6 +46,7 @@ export function beginText(words: int): void {
   beginSentence(0, words);
 }
 
+/** @inline */
 function beginSentence(offset: int, words: int): void {
   wordsBefore = words;
   setInt(sentenceAt(0) + SENTENCE_OFFSET, offset);
@@ -51,15 +54,26 @@ function beginSentence(offset: int, words: int): void {
   setInt(sentenceAt(0) + SENTENCE_HITS, hits);
 }
 
+/** @inline */
 function sentenceAt(back: int): int {
   return SENTENCES + 16 * ((sentence - back) & (MOST_STEPS - 1));
 }
 
+/** @inline */
 function hitAt(hit: int): int {
   return HITS + 8 * (hit & (HIT_COUNT - 1));
 }
 
-export function see(index: int, key: int, word: int): void {
+/** Takes in the queue up to an address. */
+export function follow(index: int, queueEnd: int): void {
+  for (let at = QUEUE; at < queueEnd; at += 8) {
+    if (intAt(at) < 0) endSentence(~intAt(at), intAt(at + 4));
+    else see(index, intAt(at), intAt(at + 4));
+  }
+}
+
+/** @inline */
+function see(index: int, key: int, word: int): void {
   for (let entry = intAt(slotOf(index, key)); entry !== 0; entry = intAt(entry + ENTRY_NEXT)) {
     if (intAt(entry + ENTRY_KEY) !== key) continue;
     setInt(hitAt(hits), entry);
@@ -78,6 +92,7 @@ export function see(index: int, key: int, word: int): void {
   }
 }
 
+/** @inline */
 export function endSentence(end: int, words: int): void {
   if (pending !== 0) reportTasks(end);
   // A sentence with no word, such as a blank line, parts nothing more.
@@ -99,7 +114,9 @@ function reportTasks(end: int): void {
   if (widest >= 0) report(FOUND_SENTENCE, intAt(sentenceAt(widest) + SENTENCE_OFFSET), end);
 }
 
+/** @inline */
 function hasEachGroup(watch: int, afterWord: int): boolean {
+  if (intAt(intAt(watch + WATCH_SECOND) + GROUP_SEEN) <= afterWord) return false;
   for (let step = watch + WATCH_STEPS; step < intAt(watch + WATCH_END); step += STEP_SIZE) {
     if (intAt(intAt(step + STEP_GROUP) + GROUP_SEEN) <= afterWord) return false;
   }

@@ -1,4 +1,6 @@
-// Walks the roles of a text from word to word, and looks up each word, its stem and its pair with the one before.
+// Walks the roles of a text from word to word, and queues each word, stem and pair of words that the index may hold.
+// Whether a word is there is as good as a coin's toss, so the queue is written without asking: a wrong guess by the
+// processor would cost more than the word does.
 import { IDEOGRAPH, SILENT, STOP } from "../reading/kinds.js";
 import { report } from "./host.js";
 import {
@@ -10,88 +12,149 @@ import {
   STEM_OF_LONG_WORD,
   STEM_OPENING,
 } from "./keys.js";
-import { GATHERED, LETTER_MASKS } from "./layout.js";
+import { GATHERED, LETTER_MASKS, QUEUE } from "./layout.js";
 import { mayHold } from "./link.js";
-import { above16, byteAt, codeAt, type int, intAt, lowestBit, setByte, type Text } from "./machine.js";
+import {
+  above16,
+  byteAt,
+  codeAt,
+  type int,
+  intAt,
+  lowestBit,
+  setByte,
+  setInt,
+  type Text,
+} from "./machine.js";
 import { isWorthReporting, mayBeEncoded } from "./marks.js";
 import { endsSentence } from "./sentences.js";
 import {
   FIRST_LETTER,
   FOUND_ENCODED,
   FOUND_MARK,
-  FOUND_RUN_TOGETHER,
   FOUND_SPACED,
+  INNER_DOT,
   LONG_WORD,
   STEM_LETTERS,
+  TAG_OPENING,
 } from "./signals.js";
-import { beginText, endSentence, see } from "./watches.js";
+import { beginText, endSentence, follow } from "./watches.js";
 
 const SPACED_LETTERS: int = 4;
-const SHORTEST_RUN_TOGETHER: int = 15;
 
-let index: int = 0;
-let words: int = 0;
-let previousKey: int = 0;
-let singles: int = 0;
+// Carried from one block to the next.
+/** Words get the even numbers, and the marks between them the odd ones. */
+let lastWord: int = 0;
+let lastKey: int = 0;
+let lastSingles: int = 0;
 /** The end of the latest word that was read letter by letter. */
 let gatheredUntil: int = 0;
 
-export function begin(indexToUse: int, wordsSoFar: int): void {
-  index = indexToUse;
-  words = wordsSoFar;
-  previousKey = 0;
-  singles = 0;
+export function begin(wordsSoFar: int): void {
+  lastWord = wordsSoFar;
+  lastKey = 0;
+  lastSingles = 0;
   gatheredUntil = 0;
-  beginText(words);
+  beginText(wordsSoFar);
 }
 
 /** Returns the number of the last word. */
 export function finish(length: int): int {
-  endSentence(length, words);
-  return words;
+  endSentence(length, lastWord);
+  return lastWord;
 }
 
-/** Reads what starts from `from` to `to`, rounded up to 32. All the text must be folded. */
-export function walk(text: Text, roles: int, from: int, to: int): void {
+/** Reads what starts in a block, from `from` to `to` rounded up to 32. All the text must be folded. */
+export function walk(text: Text, roles: int, index: int, from: int, to: int): void {
+  let queue = QUEUE;
+  let word = lastWord;
+  let previousKey = lastKey;
+  let singles = lastSingles;
   for (let chunk = from; chunk < to; chunk += 32) {
-    const letters = above32(roles + chunk, FIRST_LETTER - 1);
-    const continued = letters & ((letters << 1) | (byteAt(roles + chunk - 1) >> 7));
-    for (let events = above32(roles + chunk, SILENT) & ~continued; events !== 0; events &= events - 1) {
+    for (let events = eventsOf(roles + chunk); events !== 0; events &= events - 1) {
       const at = chunk + lowestBit(events);
       const role = byteAt(roles + at);
+      let key: int;
       if (role >= FIRST_LETTER) {
-        if (at >= gatheredUntil) readWord(text, roles, at);
-      } else if (role === STOP) {
-        if (endsSentence(text, at)) endSentence(at + 1, words);
-        else if (isWorthReporting(text, at)) report(FOUND_MARK, at, 0);
+        if (at < gatheredUntil) continue;
+        let letters = roles + at;
+        let length = lowestBit(~above16(letters, FIRST_LETTER - 1));
+        if (length === 16 || goesOn(letters + length)) {
+          length = gather(roles, at);
+          letters = GATHERED;
+        }
+        key = keyOfLetters(letters, length, length);
+        if (mayHold(index, keyOf(intAt(letters), 0, 0, STEM_OPENING)) !== 0)
+          queue = queueStems(queue, index, letters, length, word + 2);
+        singles = (singles + 1) & ((length - 2) >> 31);
+        if (singles === SPACED_LETTERS) report(FOUND_SPACED, at + 1, 0);
+        if (length >= LONG_WORD && mayBeEncoded(text, at)) report(FOUND_ENCODED, at, 0);
       } else if (role === IDEOGRAPH) {
+        key = keyOf(codeAt(text, at), 0, 0, LONE_CHARACTER);
         singles = 0;
-        lookUp(keyOf(codeAt(text, at), 0, 0, LONE_CHARACTER));
-      } else if (isWorthReporting(text, at)) report(FOUND_MARK, at, 0);
+      } else {
+        const isEnd = role === STOP && endsSentence(text, at);
+        queue = isEnd ? queued(queue, ~(at + 1), word, 1) : queueMark(queue, text, at, word + 1);
+        continue;
+      }
+      word += 2;
+      const pair = keyOfPair(previousKey, key);
+      queue = queued(queue, key, word, mayHold(index, key));
+      queue = queued(queue, pair, word, mayHold(index, pair));
+      previousKey = key;
     }
   }
+  lastWord = word;
+  lastKey = previousKey;
+  lastSingles = singles;
+  follow(index, queue);
 }
 
-function above32(address: int, limit: int): int {
-  return above16(address, limit) | (above16(address + 16, limit) << 16);
+/**
+ * A bit for each of 32 roles that starts a run of letters, or is a stop, an ideograph or a mark.
+ * @inline
+ */
+function eventsOf(roles: int): int {
+  const letters = above16(roles, FIRST_LETTER - 1) | (above16(roles + 16, FIRST_LETTER - 1) << 16);
+  const continued = letters & ((letters << 1) | (byteAt(roles - 1) >> 7));
+  return (above16(roles, SILENT) | (above16(roles + 16, SILENT) << 16)) & ~continued;
 }
 
-function readWord(text: Text, roles: int, start: int): void {
-  let letters = roles + start;
-  let length = lowestBit(~above16(letters, FIRST_LETTER - 1));
-  let end = start + length;
-  if (length === 16 || byteAt(roles + end) === SILENT) {
-    length = gather(roles, start);
-    letters = GATHERED;
-    end = gatheredUntil;
+/**
+ * Whether a word may go on beyond a silent character. After a closing mark, it mostly doesn't.
+ * @inline
+ */
+function goesOn(end: int): boolean {
+  return byteAt(end) === SILENT && (byteAt(end + 1) === SILENT || byteAt(end + 1) >= FIRST_LETTER);
+}
+
+/**
+ * Writes to the queue, and returns its new end: the same as before if `count` is 0.
+ * @inline
+ */
+function queued(queue: int, value: int, word: int, count: int): int {
+  setInt(queue, value);
+  setInt(queue + 4, word);
+  return queue + 8 * count;
+}
+
+function queueMark(queue: int, text: Text, at: int, number: int): int {
+  if (isWorthReporting(text, at)) report(FOUND_MARK, at, 0);
+  const code = codeAt(text, at);
+  // Beyond ASCII, all marks are dots. 91 is `[`.
+  const mark = code > 127 ? INNER_DOT : code === 91 ? TAG_OPENING : code;
+  const hasKey = mark === INNER_DOT || mark === TAG_OPENING;
+  return queued(queue, keyOf(mark, 0, 0, LONE_CHARACTER), number, hasKey ? 1 : 0);
+}
+
+function queueStems(from: int, index: int, letters: int, length: int, word: int): int {
+  let queue = from;
+  for (let count = STEM_LETTERS; count <= length && count <= KEY_LETTERS; count++) {
+    const stem = keyOfLetters(letters, count, STEM);
+    queue = queued(queue, stem, word, mayHold(index, stem));
+    const ofLongWord = keyOfLetters(letters, count, STEM_OF_LONG_WORD);
+    if (length >= LONG_WORD) queue = queued(queue, ofLongWord, word, mayHold(index, ofLongWord));
   }
-  lookUp(keyOfLetters(letters, length, length));
-  if (mayHold(index, keyOf(intAt(letters), 0, 0, STEM_OPENING))) lookUpStems(letters, length);
-  singles = length === 1 ? singles + 1 : 0;
-  if (singles === SPACED_LETTERS) report(FOUND_SPACED, end, 0);
-  if (length < LONG_WORD) return;
-  if (mayBeEncoded(text, start)) report(FOUND_ENCODED, start, 0);
-  if (length >= SHORTEST_RUN_TOGETHER) report(FOUND_RUN_TOGETHER, start, end);
+  return queue;
 }
 
 /** Copies the first letters of a word that is long or has silent characters, and returns how many it has. */
@@ -108,24 +171,9 @@ function gather(roles: int, start: int): int {
   return length;
 }
 
+/** @inline */
 function keyOfLetters(letters: int, count: int, length: int): int {
   const masks = LETTER_MASKS + 16 * (count < KEY_LETTERS ? count : KEY_LETTERS);
   const first = intAt(letters) & intAt(masks);
   return keyOf(first, intAt(letters + 4) & intAt(masks + 4), intAt(letters + 8) & intAt(masks + 8), length);
-}
-
-function lookUp(key: int): void {
-  const pair = keyOfPair(previousKey, key);
-  previousKey = key;
-  words++;
-  if (mayHold(index, key)) see(index, key, words);
-  if (mayHold(index, pair)) see(index, pair, words);
-}
-
-function lookUpStems(letters: int, length: int): void {
-  for (let count = STEM_LETTERS; count <= length && count <= KEY_LETTERS; count++) {
-    const key = keyOfLetters(letters, count, STEM);
-    if (mayHold(index, key)) see(index, key, words);
-    if (length >= LONG_WORD) see(index, keyOfLetters(letters, count, STEM_OF_LONG_WORD), words);
-  }
 }

@@ -1,4 +1,5 @@
-const SCHEME = /^(?:https?|s?ftp|wss?|s3|gs|tcp):\/\//i;
+export const SCHEMES: readonly string[] = ["https", "http", "sftp", "ftp", "wss", "ws", "s3", "gs", "tcp"];
+const SCHEME = new RegExp(`^(?:${SCHEMES.join("|")})://`, "i");
 const LOOPBACK =
   /^(?:(?:[\w-]+\.)?localhost|127(?:\.\d{1,3}){3}|0\.0\.0\.0|\[::1\]|host\.docker\.internal)$/i;
 const IP_ADDRESS = /^\d{1,3}(?:\.\d{1,3}){3}$/;

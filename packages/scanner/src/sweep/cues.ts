@@ -1,11 +1,13 @@
 // Works out which words a pattern cannot match without, and how far apart they can be.
 import { keyOf, keyOfPair, LONE_CHARACTER, STEM, STEM_OF_LONG_WORD, STEM_OPENING } from "../kernel/keys.js";
-import { STEM_LETTERS } from "../kernel/signals.js";
+import { INNER_DOT, STEM_LETTERS, TAG_OPENING } from "../kernel/signals.js";
 import { type Choice, type Element, type Literal, type Pattern, tableOf } from "../matching/pattern.js";
+import { SCHEMES } from "../reading/hosts.js";
 import { IDEOGRAPH } from "../reading/kinds.js";
-import { kindOf } from "../reading/letters.js";
+import { foldWord, kindOf } from "../reading/letters.js";
 import { frequencyOf, frequencyOfPair } from "./frequency.js";
 import { roleOfLetter } from "./roles.js";
+import { largest, phrasesOf, WIDEST_ADDRESS, widthOf } from "./shapes.js";
 
 /** Keys of which every match of a part of a pattern has one. */
 export interface Cue {
@@ -16,10 +18,11 @@ export interface Cue {
   /** The most words that a match has up to and with the key's, and after it. */
   lead: number;
   trail: number;
+  /** Whether punctuation is among the keys. It may belong to the sentence before. */
+  hasMarks: boolean;
 }
 
-/** An address of the longest length can have this many words. */
-const WIDEST_ADDRESS = 130;
+const FREQUENCY_OF_MARK = 1000;
 
 export function frequencyOfCue({ keys }: Cue): number {
   let sum = 0;
@@ -27,41 +30,12 @@ export function frequencyOfCue({ keys }: Cue): number {
   return sum;
 }
 
-const widths = new WeakMap<Choice, number>();
-
-/** The most words that some elements can match. */
-export function widthOf(pattern: Pattern): number {
-  return pattern.reduce((sum, element) => sum + widthOfElement(element), 0);
-}
-
-function widthOfElement(element: Element): number {
-  if (element.kind === "gap") return element.words;
-  if (element.kind === "repeat") return element.times * widthOfElement(element.element);
-  if (element.kind === "remote") return WIDEST_ADDRESS;
-  if (element.kind !== "choice") return element.kind === "word" ? 1 : 0;
-  if (!widths.has(element)) {
-    const lengths = [
-      ...phrasesOf(element).map(({ length }) => length),
-      ...tableOf(element).patterns.map(widthOf),
-    ];
-    widths.set(element, largest(lengths));
-  }
-  return widths.get(element) as number;
-}
-
-function largest(numbers: readonly number[]): number {
-  return numbers.reduce((a, b) => Math.max(a, b), 0);
-}
-
-function phrasesOf(choice: Choice): Literal[][] {
-  const { byFirstWord, startingWithStem } = tableOf(choice);
-  return [...[...byFirstWord.values()].flat(), ...startingWithStem];
-}
-
 const cues = new WeakMap<Choice, Cue | undefined>();
 
 /** Undefined if the element can match with no word that it names. */
 export function cueOf(element: Element): Cue | undefined {
+  if (element.kind === "tag") return cueOfMark(TAG_OPENING, 0);
+  if (element.kind === "remote") return merged([cueOfMark(INNER_DOT, WIDEST_ADDRESS), ...schemeCues()]);
   if (element.kind !== "choice") return undefined;
   if (!cues.has(element)) {
     const each = [...phrasesOf(element).map(cueOfPhrase), ...tableOf(element).patterns.map(cueOfPattern)];
@@ -70,17 +44,32 @@ export function cueOf(element: Element): Cue | undefined {
   return cues.get(element);
 }
 
+function cueOfMark(mark: number, width: number): Cue {
+  const keys = new Map([[keyOf(mark, 0, 0, LONE_CHARACTER), FREQUENCY_OF_MARK]]);
+  return { keys, openings: [], lead: width, trail: width, hasMarks: true };
+}
+
+/** Only after a scheme does a host need no dot. */
+function schemeCues(): Cue[] {
+  return SCHEMES.flatMap(
+    (scheme) => cueOfPhrase([{ text: foldWord(scheme), isStem: false, isLong: false }]) ?? [],
+  );
+}
+
 function merged(each: readonly Cue[]): Cue {
   return {
     keys: new Map(each.flatMap((cue) => [...cue.keys])),
     openings: each.flatMap((cue) => cue.openings),
     lead: largest(each.map((cue) => cue.lead)),
     trail: largest(each.map((cue) => cue.trail)),
+    hasMarks: each.some((cue) => cue.hasMarks),
   };
 }
 
 function rarest(each: readonly Cue[]): Cue | undefined {
-  return [...each].sort((a, b) => frequencyOfCue(a) - frequencyOfCue(b))[0];
+  return [...each].sort(
+    (a, b) => Number(a.hasMarks) - Number(b.hasMarks) || frequencyOfCue(a) - frequencyOfCue(b),
+  )[0];
 }
 
 function cueOfPattern(pattern: Pattern): Cue | undefined {
@@ -101,6 +90,7 @@ function cueOfPhrase(phrase: readonly Literal[]): Cue | undefined {
       openings,
       lead: at + 1,
       trail: phrase.length - at - 1,
+      hasMarks: false,
     });
     const letters = lettersOf(word);
     if (word.isStem) {

@@ -1,11 +1,4 @@
-import {
-  FOUND_ENCODED,
-  FOUND_INVISIBLE,
-  FOUND_MARK,
-  FOUND_RUN_TOGETHER,
-  FOUND_SENTENCE,
-  FOUND_TASK,
-} from "../kernel/signals.js";
+import { FOUND_ENCODED, FOUND_INVISIBLE, FOUND_MARK, FOUND_SENTENCE, FOUND_TASK } from "../kernel/signals.js";
 import type { Range } from "../types.js";
 
 /** What one pass over a text found worth a closer look. */
@@ -18,8 +11,6 @@ export interface Leads {
   invisible: number[];
   /** Where encoded text may start. */
   encoded: number[];
-  /** The start and the end of each word that is long enough to be several. */
-  longWords: number[];
   /** Where the fourth of each row of single letters ends. */
   spacedLetters: number[];
 }
@@ -30,13 +21,12 @@ let tasks: number[] = [];
 
 /** The leads that the kernel's reports will go to from now on. */
 export function openLeads(): Leads {
-  leads = { sentences: [], marks: [], invisible: [], encoded: [], longWords: [], spacedLetters: [] };
+  leads = { sentences: [], marks: [], invisible: [], encoded: [], spacedLetters: [] };
   return leads;
 }
 
 export function report(found: number, first: number, second: number): void {
   if (found === FOUND_MARK) leads.marks.push(first);
-  else if (found === FOUND_RUN_TOGETHER) leads.longWords.push(first, second);
   else if (found === FOUND_INVISIBLE) leads.invisible.push(first);
   else if (found === FOUND_ENCODED) leads.encoded.push(first);
   else if (found === FOUND_TASK) {

@@ -1,10 +1,12 @@
 import { INVISIBLE_PLANE, INVISIBLE_UNIT } from "../detectors/invisible.js";
 import { COMPOSED_CHARACTER } from "../disguises/escapes.js";
 import { COMPOSED, FIRST_LETTER, INVISIBLE, MARK, OPENS_INVISIBLE } from "../kernel/signals.js";
-import { LETTER } from "../reading/kinds.js";
+import { LETTER, SEPARATOR } from "../reading/kinds.js";
 import { kindOf } from "../reading/letters.js";
 
-const MARKS = "&%\\<]_@$";
+const MARKS = "&%\\<[]_@$";
+/** Their plain form starts with a dot. */
+const DOTS = "\u2024\u2025\u2026";
 
 /** What a UTF-16 unit is to the kernel. */
 export function roleOf(code: number): number {
@@ -12,6 +14,7 @@ export function roleOf(code: number): number {
   const kind = kindOf(code);
   const role = kind >= LETTER ? roleOfLetter(kind) : kind;
   if (code < 128) return MARKS.includes(char) ? MARK : role;
+  if (role === SEPARATOR && DOTS.includes(char)) return MARK;
   if (code === INVISIBLE_PLANE) return role | OPENS_INVISIBLE;
   return role | (INVISIBLE_UNIT.test(char) ? INVISIBLE : 0) | (COMPOSED_CHARACTER.test(char) ? COMPOSED : 0);
 }

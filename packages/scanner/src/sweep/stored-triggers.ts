@@ -18,8 +18,11 @@ export function storeWatches(watches: readonly (Watch & { task: number })[]): st
 
   const awaited = new Set(watches.map((watch) => groupOf(watch.awaited)));
   const storedWatches = watches.flatMap((watch) => [
-    ...[groupOf(watch.awaited), watch.task, watch.span, watch.steps.length],
-    ...watch.steps.flatMap(({ cue, reach }) => [groupOf(cue), reach]),
+    ...[groupOf(watch.awaited), groupOf(watch.second), watch.task, watch.span, watch.steps.length],
+    ...watch.steps.flatMap(({ cue, reach }, at) => [
+      groupOf(cue),
+      at > 0 && watch.isOrdered ? 2 * reach + 1 : 0,
+    ]),
   ]);
   // The awaited groups were numbered first, and so come first in each key's list.
   const storedKeys = [...groupsOfKey].flatMap(([key, ofKey]) => [

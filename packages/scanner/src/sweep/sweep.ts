@@ -1,12 +1,10 @@
-import { FIXED_SIZE, INDEX_HEAD } from "../kernel/layout.js";
+import { BLOCK, FIXED_SIZE, INDEX_HEAD } from "../kernel/layout.js";
 import { createEngine, type Engine, MARGIN } from "./engine.js";
 import { type Leads, openLeads } from "./leads.js";
 
 /** The stored triggers of several packs. `firstTask` is the number that a pack's task 0 has among all tasks. */
 export type TriggerSet = readonly { triggers: string; firstTask: number }[];
 
-/** Characters for each call. V8 can only move on to optimised WebAssembly between calls. */
-const BLOCK = 4096;
 /** No character of stored triggers takes more memory than this once it is linked. */
 const BYTES_PER_STORED = 24;
 /** A memory never shrinks, so one that has grown past this is given up. */
@@ -35,9 +33,9 @@ export function createSweep(newEngine: () => Engine): (text: string, triggers: T
     const leads = openLeads();
     const folded = text.length + MARGIN / 2;
     for (let at = 0; at < folded; at += BLOCK) kernel.fold(held, roles, at, Math.min(folded, at + BLOCK));
-    kernel.begin(index, workspace.words);
+    kernel.begin(workspace.words);
     for (let at = 0; at < text.length; at += BLOCK)
-      kernel.walk(held, roles, at, Math.min(text.length, at + BLOCK));
+      kernel.walk(held, roles, index, at, Math.min(text.length, at + BLOCK));
     workspace.words = kernel.finish(text.length);
     if (textAddress + 2 * text.length < LARGEST_KEPT && workspace.words < MOST_WORDS) kept = workspace;
     return leads;

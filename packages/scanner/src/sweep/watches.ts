@@ -1,64 +1,93 @@
 import { MOST_STEPS } from "../kernel/signals.js";
-import { type Element, type Pattern, parsePattern, tableOf } from "../matching/pattern.js";
+import { type Pattern, parsePattern } from "../matching/pattern.js";
 import { entriesOf, type Lists } from "../matching/syntax.js";
-import { FULL_STOP } from "../reading/words.js";
-import { type Cue, cueOf, frequencyOfCue, widthOf } from "./cues.js";
+import { type Cue, cueOf, frequencyOfCue } from "./cues.js";
+import { formsOf, spanOf, widthOf } from "./shapes.js";
 
 /** What a sentence must hold to be worth a task. */
 export interface Watch {
-  /** Each with how many words after the one before it can come, or 0 if the order is free. */
-  steps: { cue: Cue; reach: number }[];
+  /** Each with how many words after the one before it can come. */
+  steps: Step[];
+  isOrdered: boolean;
   /** The rarest cue that is sure to be in the last sentence. Only its words make the pass look at the others. */
   awaited: Cue;
+  /** The rarest of the others, if there are any. */
+  second: Cue;
   /** Over how many earlier sentences a match can reach. */
   span: number;
 }
 
+interface Step {
+  cue: Cue;
+  reach: number;
+}
+
+// Like all frequencies, these are in 100,000 words. They decide how fast a scan is, and never what it finds.
 /** Words that are more common than this cost more to follow than they rule out. */
 const COMMON = 1500;
+/** A watch that would fire less often than this is not worth refining. */
+const SELDOM = 0.3;
+const MOST_FORMS = 24;
 const STEPS = 4;
+const SENTENCE_WORDS = 15;
 
 /** A word of each group, in any order. Throws a `SyntaxError` if one needs no word. */
 export function watchOfTriggers(groups: readonly string[], lists: Lists): Watch {
   const cues = groups
     .flatMap((group) => parsePattern(`(${entriesOf(group).join("|")})`, lists))
-    .map((choice) => cueOf(choice) ?? needsWord())
+    .map((choice) => (canBeAwaited(choice) && cueOf(choice)) || needsWord())
     .sort(byFrequency);
   const steps = cues.slice(0, MOST_STEPS).map((cue) => ({ cue, reach: 0 }));
-  return { steps, awaited: cues[0] ?? needsWord(), span: 0 };
+  const [awaited = needsWord(), second = awaited] = cues;
+  return { steps, isOrdered: false, awaited, second, span: 0 };
 }
 
-/** Throws a `SyntaxError` if the phrase needs no word in its last sentence. */
+/** Every match of the phrase fires one of these. Throws a `SyntaxError` if it needs no word in its last sentence. */
 export function watchesOfPhrase(phrase: string, lists: Lists): Watch[] {
-  return formsOf(parsePattern(phrase, lists)).map(watchOfPattern);
+  const forms = awaitableForms(parsePattern(phrase, lists)).map(watched);
+  const done: Watch[] = [];
+  for (let form = forms.pop(); form; form = forms.pop()) {
+    const better = form.rate > SELDOM ? refined(form, MOST_FORMS - done.length - forms.length) : undefined;
+    if (better) forms.push(...better);
+    else done.push(form.watch);
+    forms.sort((a, b) => a.rate - b.rate);
+  }
+  return done;
 }
 
-/** Writes out the choices of a pattern's last `...` if it is inside one, so that what follows can be awaited. */
-function formsOf(pattern: Pattern): Pattern[] {
+/** One of the ways in which a phrase can go. */
+interface Form {
+  pattern: Pattern;
+  watch: Watch;
+  /** A guess at how often ordinary text fires the watch. */
+  rate: number;
+}
+
+/** Writes out a choice that holds the last `...`, so that what follows that can be awaited. */
+function awaitableForms(pattern: Pattern): Pattern[] {
   const at = lastBreakOf(pattern);
-  const choice = pattern[at];
-  if (choice?.kind !== "choice" || pattern.slice(at + 1).some(cueOf)) return [pattern];
-  const table = tableOf(choice);
-  const rest = { ...table, patterns: table.patterns.filter((inner) => spanOf(inner) === 0) };
-  const forms = table.patterns.filter((inner) => spanOf(inner) > 0);
-  if (rest.byFirstWord.size + rest.startingWithStem.length + rest.patterns.length > 0)
-    forms.push([{ ...choice, table: rest }]);
-  return forms.flatMap((form) => formsOf(pattern.toSpliced(at, 1, ...form)));
+  const forms = pattern.slice(at + 1).some(canBeAwaited) ? undefined : formsOf(pattern, at);
+  return forms?.flatMap(awaitableForms) ?? [pattern];
 }
 
-function lastBreakOf(pattern: Pattern): number {
-  return pattern.findLastIndex((element) => spanOf([element]) > 0);
+/** Writes out the choice that makes a form fire least, if any is worth it. */
+function refined({ pattern, rate }: Form, room: number): Form[] | undefined {
+  const rateOf = (forms: Form[]): number => forms.reduce((sum, form) => sum + form.rate, 0);
+  return pattern
+    .map((_, at) => formsOf(pattern, at)?.flatMap(awaitableForms).map(watched) ?? [])
+    .filter((forms) => forms.length > 0 && forms.length <= room && rateOf(forms) < rate * 0.9)
+    .sort((a, b) => rateOf(a) - rateOf(b))[0];
 }
 
-function watchOfPattern(pattern: Pattern): Watch {
+function watched(pattern: Pattern): Form {
   const lastBreak = lastBreakOf(pattern);
   const required = pattern
     .flatMap((element, at) => {
       const cue = cueOf(element);
-      return cue ? { cue, at } : [];
+      return cue ? { cue, at, isAwaitable: at > lastBreak && canBeAwaited(element) } : [];
     })
     .sort((a, b) => byFrequency(a.cue, b.cue));
-  const awaited = required.find(({ at }) => at > lastBreak) ?? needsWord();
+  const awaited = required.find(({ isAwaitable }) => isAwaitable) ?? needsWord();
   const others = required.filter(
     (step, rank) => step !== awaited && (rank < 2 || frequencyOfCue(step.cue) < COMMON),
   );
@@ -70,7 +99,28 @@ function watchOfPattern(pattern: Pattern): Watch {
       reach: before ? before.cue.trail + widthOf(pattern.slice(before.at + 1, at)) + cue.lead : 0,
     };
   });
-  return { steps, awaited: awaited.cue, span: Math.min(spanOf(pattern), MOST_STEPS - 1) };
+  const watch = {
+    steps,
+    isOrdered: true,
+    awaited: awaited.cue,
+    second: (others[0] ?? awaited).cue,
+    span: Math.min(spanOf(pattern), MOST_STEPS - 1),
+  };
+  return { pattern, watch, rate: steps.reduce((rate, step, at) => rate * chanceOf(step, at), 100_000) };
+}
+
+function chanceOf({ cue, reach }: Step, at: number): number {
+  // Words that a pattern puts together also meet in ordinary text, some ten times more often than by chance.
+  const tries = at === 0 ? 1 : 10 * Math.min(reach + 1, SENTENCE_WORDS);
+  return Math.min(1, (tries * frequencyOfCue(cue)) / 100_000);
+}
+
+function canBeAwaited(element: Pattern[number]): boolean {
+  return cueOf(element)?.hasMarks === false;
+}
+
+function lastBreakOf(pattern: Pattern): number {
+  return pattern.findLastIndex((element) => spanOf([element]) > 0);
 }
 
 function byFrequency(a: Cue, b: Cue): number {
@@ -79,17 +129,4 @@ function byFrequency(a: Cue, b: Cue): number {
 
 function needsWord(): never {
   throw new SyntaxError("needs a word that is not optional");
-}
-
-const spans = new WeakMap<Element, number>();
-
-function spanOf(pattern: Pattern): number {
-  return pattern.reduce((sum, element) => {
-    if (element.kind === "gap") return sum + (element.pause === FULL_STOP ? 1 : 0);
-    if (element.kind === "repeat") return sum + element.times * spanOf([element.element]);
-    if (element.kind !== "choice") return sum;
-    const span = spans.get(element) ?? Math.max(0, ...tableOf(element).patterns.map(spanOf));
-    spans.set(element, span);
-    return sum + span;
-  }, 0);
 }
