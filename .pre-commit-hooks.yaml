@@ -4,10 +4,7 @@
   entry: briefkit scan
   # Install briefkit first. pre-commit's own Node environment can't build this workspace.
   language: system
-  files: |
-    (?xi)(^|/)(
-      (agents?(\.override)?|claude(\.local)?|gemini|\.?hermes|soul|skill|copilot-instructions)\.md
-      |\.(cursor|windsurf|cline)rules
-      |\.claude/rules/.*\.md
-      |.*\.(mdc|instructions\.md)
-    )$
+  # No pattern of names tells which documents an instruction file imports or links to,
+  # so the hook scans the project, as CI does.
+  pass_filenames: false
+  always_run: true
