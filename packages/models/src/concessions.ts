@@ -24,6 +24,11 @@ export const CONCESSIONS: readonly Concession[] = [
       /reasoning_content.{0,80}(?:unsupported|not permitted)|(?:unrecognized|not permitted).{0,80}reasoning_content/i,
     make: inEachMessage(({ reasoning_content: _, ...rest }) => rest),
   },
+  // The chat templates of Gemma and Mistral. A summary is followed by the user's latest request.
+  {
+    refusal: /roles must alternate|successive user or assistant messages/i,
+    make: (request) => ({ ...request, messages: withTurnsJoined(request.messages as Fields[]) }),
+  },
   // OpenRouter passes Gemini's signatures in a field that the SDK does not read.
   {
     refusal: /Provider returned error.*missing a.{1,3}thought_signature/s,
@@ -56,4 +61,21 @@ function inEachMessage(change: (message: Fields) => Fields): Concession["make"] 
 
 function callsOf({ tool_calls }: Fields): Fields[] {
   return Array.isArray(tool_calls) ? tool_calls : [];
+}
+
+function withTurnsJoined(messages: readonly Fields[]): Fields[] {
+  const partsOf = (content: unknown): unknown[] =>
+    Array.isArray(content) ? content : content ? [{ type: "text", text: content }] : [];
+  const joined: Fields[] = [];
+  for (const message of messages) {
+    const last = joined.at(-1);
+    if (!last || last.role !== message.role || last.role === "tool" || last.tool_calls) {
+      joined.push(message);
+      continue;
+    }
+    const both = [last.content, message.content];
+    const content = both.some(Array.isArray) ? both.flatMap(partsOf) : both.filter(Boolean).join("\n\n");
+    joined[joined.length - 1] = { ...message, content };
+  }
+  return joined;
 }

@@ -22,3 +22,20 @@ test("a refusal that no change of the request ends is the caller's error", async
   await expect(generateText({ model, prompt: "One", maxOutputTokens: 50 })).rejects.toThrow(OLD_NAME);
   expect(requests).toHaveLength(2);
 });
+
+test("a template that wants roles to alternate gets a summary and the request after it as one turn", async () => {
+  const error = "Conversation roles must alternate user/assistant/user/assistant/...";
+  const { url, requests } = await startModelServer([{ status: 400, error }, "Hi"]);
+  const turns = [
+    ["user", "Summary"],
+    ["user", "Request"],
+    ["assistant", "Reply"],
+    ["user", "More"],
+  ];
+  const messages = turns.map(([role, content]) => ({ role, content }));
+  await generateText({ model: await createModel({ id: "gemma", baseUrl: url }), messages });
+  expect(requests[1].body.messages).toEqual([
+    { role: "user", content: "Summary\n\nRequest" },
+    ...messages.slice(2),
+  ]);
+});
