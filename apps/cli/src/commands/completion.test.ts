@@ -18,3 +18,8 @@ test("bash completes commands, subcommands, flags and choices", async () => {
   expect(complete("scan --scope s")).toBe("strict");
   expect(complete("build --home ")).toBe("");
 });
+
+test("with --json the script is one JSON value", async () => {
+  const { stdout } = await runCli(["completion", "zsh", "--json"]);
+  expect(JSON.parse(stdout).script).toContain("bashcompinit");
+});

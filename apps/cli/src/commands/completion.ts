@@ -1,18 +1,20 @@
 import { SHARED_FLAGS } from "../arguments.js";
 import { type Command, type Flag, usageError } from "../command.js";
 import { COMMANDS } from "../commands.js";
-import { print } from "../output.js";
+import { print, printJson } from "../output.js";
 
 export const command: Command = {
   usage: ["completion bash|zsh"],
   maxArgs: 1,
   examples: ["completion bash >> ~/.bashrc", "completion zsh >> ~/.zshrc"],
-  async run({ args: [shell] }) {
+  async run({ args: [shell], json }) {
     if (shell !== "bash" && shell !== "zsh") throw usageError("name a shell: bash or zsh");
     const commands = await Promise.all(
       Object.entries(COMMANDS).map(async ([name, { load }]) => ({ name, ...(await load()).command })),
     );
-    print(shell === "zsh" ? `${ZSH_PREAMBLE}\n${script(commands)}` : script(commands));
+    const text = shell === "zsh" ? `${ZSH_PREAMBLE}\n${script(commands)}` : script(commands);
+    if (json) printJson({ script: text });
+    else print(text);
     return 0;
   },
 };
