@@ -7,7 +7,7 @@ import { maskLine } from "./outcome.js";
 import { isSummary } from "./user-words.js";
 
 /** Output this short is no longer than the line that would replace it. */
-export const SHORT_OUTPUT_TOKENS = 30;
+const SHORT_OUTPUT_TOKENS = 30;
 // Less than this of a head and tail tells nothing.
 const MIN_CUT_TOKENS = 40;
 

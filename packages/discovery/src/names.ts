@@ -22,7 +22,7 @@ export function endingIn(slot: Slot): string {
 }
 
 export const HERMES_NAMES: readonly Slot[] = [".hermes.md", "HERMES.md"];
-export const OWN_SLOTS: readonly Slot[] = [
+const OWN_SLOTS: readonly Slot[] = [
   ...HERMES_NAMES,
   "AGENTS.override.md",
   "AGENTS.md",

@@ -47,7 +47,7 @@ function isCopy({ report }: Document): boolean {
 }
 
 /** What a document says, each with its first line. Short lines and code are alike by chance. */
-export function statementsOf({ lines }: Document): Map<string, number> {
+function statementsOf({ lines }: Document): Map<string, number> {
   const said = new Map<string, number>();
   for (const line of lines) {
     if (line.kind === "heading" || line.kind === "code") continue;
