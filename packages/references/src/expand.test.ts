@@ -206,3 +206,8 @@ test.each(["LE", "BE"] as const)("lines of a large file in UTF-32%s", async (ord
   const { text, statuses } = await expandIn(root, "@file:a:1 @file:a:39999-40000");
   expect([statuses, text.match(/^上 line$/gm)?.length]).toEqual([["attached", "attached"], 3]);
 });
+
+test("an ignore rule that is not applied is named with its cause", async () => {
+  const { warnings } = await expandIn(makeTree({ ".gitignore": `a\n${"*a".repeat(7)}` }), "@folder:.");
+  expect(warnings).toContain(".gitignore:2: the pattern has more than 6 wildcards");
+});

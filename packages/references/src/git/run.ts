@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import path from "node:path";
-import { BriefkitError, codeOf, formatSize } from "@briefkit/text";
+import { BriefkitError, codeOf } from "@briefkit/text";
 import { withinTime } from "../deadline.js";
 import type { LoadContext } from "../loader.js";
 
@@ -53,7 +53,7 @@ function collect({ args, settings, input }: GitCall, signal: AbortSignal): Promi
       child.kill("SIGKILL");
       const fix = "Name single files with @file: instead.";
       reject(
-        new BriefkitError("too-large", `is too large to attach (over ${formatSize(MAX_OUTPUT_BYTES)})`, {
+        new BriefkitError("too-large", `is too large to attach (over ${MAX_OUTPUT_BYTES / 2 ** 20} MiB)`, {
           fix,
         }),
       );

@@ -1,5 +1,5 @@
 import { relativePath, type WalkEntry, walk } from "@briefkit/files";
-import { BriefkitError, compareText, formatCount, plural, visible } from "@briefkit/text";
+import { BriefkitError, compareText, formatCount, type Notice, plural, visible } from "@briefkit/text";
 import type { LoadContext, Loaded, Reference } from "../loader.js";
 import { placeOf } from "../resolve.js";
 import { leftOut } from "./names.js";
@@ -9,10 +9,7 @@ import { trackedUnder } from "./tracked.js";
 const MAX_SHOWN = 200;
 // Up to here, the count of what is left out is exact.
 const MAX_COUNTED = 2000;
-const CAUSES: Record<string, string> = {
-  "directory-unreadable": "cannot be read",
-  "gitignore-skipped": "ignore rules that could not be applied",
-};
+const MAX_IGNORE_WARNINGS = 5;
 
 export async function loadFolder(reference: Reference, context: LoadContext): Promise<Loaded> {
   const { files, cwd, signal } = context;
@@ -34,9 +31,18 @@ export async function loadFolder(reference: Reference, context: LoadContext): Pr
   return {
     text: lines.join("\n"),
     detail: plural(shown.length, "entry", "entries"),
-    warnings: Object.entries(CAUSES).flatMap(([code, cause]) => leftOut(cause, pathsOf(code))),
+    warnings: [...leftOut("cannot be read", pathsOf("directory-unreadable")), ...ignoreWarnings(notices)],
     narrow: () => "Try one of its subfolders.",
   };
+}
+
+function ignoreWarnings(notices: readonly Notice[]): string[] {
+  const skipped = notices.filter(({ code }) => code === "gitignore-skipped");
+  const named = skipped
+    .slice(0, MAX_IGNORE_WARNINGS)
+    .map(({ path, line, message }) => `${path}${line ? `:${line}` : ""}: ${message}`);
+  const more = skipped.length - named.length;
+  return more > 0 ? [...named, `${plural(more, "more ignore rule")} could not be applied`] : named;
 }
 
 function treeLines(entries: WalkEntry[]): string[] {

@@ -40,6 +40,7 @@ async function convert(html: string, url: URL, warnings: Set<string>, timeoutMs:
     return vm.runInNewContext("work()", { work }, { timeout });
   } catch (error) {
     const fix = "Save the page, and attach a range of its lines with @file:";
+    if (error instanceof BriefkitError) throw new BriefkitError(error.code, error.reason, { fix });
     if (codeOf(error) !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
     throw new BriefkitError("timeout", `the page could not be converted within ${timeoutMs / 1000} s`, {
       fix,

@@ -1,5 +1,9 @@
+import { BriefkitError, formatCount } from "@briefkit/text";
 // @ts-expect-error Its declarations are written for the package that it was forked from.
 import domino from "@mixmark-io/domino";
+
+// Tags that are never closed are opened again in each paragraph, so a small page can stand for millions.
+const MAX_NODES = 400_000;
 
 /** The little of the DOM that is used here, so that no browser types leak into the workspace. */
 export interface Element {
@@ -28,7 +32,11 @@ export interface Document extends Element {
 }
 
 export function parseHtml(html: string): Document {
-  return domino.createDocument(html, true);
+  const parser = domino.createIncrementalHTMLParser();
+  parser.end(html);
+  const document: Document & { _nextnid: number } = parser.document();
+  if (!parser.process(() => document._nextnid > MAX_NODES)) return document;
+  throw new BriefkitError("too-large", `is past the limit of ${formatCount(MAX_NODES)} elements and texts`);
 }
 
 export function selectAll(scope: Element, selector: string): Element[] {

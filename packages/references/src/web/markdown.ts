@@ -1,4 +1,4 @@
-import { fenced } from "@briefkit/text";
+import { BriefkitError, fenced, formatCount } from "@briefkit/text";
 import TurndownService from "turndown";
 import { childrenOf, type Document, type Element, parseHtml, selectAll } from "./dom.js";
 import { removeHidden } from "./hidden.js";
@@ -6,6 +6,7 @@ import { addTableRules } from "./tables.js";
 
 // The parser's own, as in browsers. It puts deeper elements side by side, which takes tables apart.
 const MAX_DEPTH = 512;
+const MAX_ADDED_CHARS = 20_000_000;
 const BLOCKS_PER_GROUP = 100;
 const BLOCK = /^(?:P|DIV|H[1-6]|PRE|UL|OL|DL|TABLE|SECTION|ARTICLE|BLOCKQUOTE)$/;
 
@@ -25,6 +26,7 @@ export function toMarkdown(html: string, url: URL, warn: (reason: string) => voi
     groupBlocks(document, parent);
   const service = converter(base);
   if (!isTooDeep) addTableRules(service, warn);
+  limitGrowth(service);
   const markdown = service.turndown(body as never);
   return title && markdown && !body.querySelector("h1") ? `# ${title}\n\n${markdown}` : markdown;
 }
@@ -61,6 +63,24 @@ function converter(base: string): TurndownService {
     },
   });
   return service;
+}
+
+/** Each nested quote or list marks every line again, and each link repeats the page's address. */
+function limitGrowth(service: TurndownService): void {
+  let room = MAX_ADDED_CHARS;
+  // The built-in rules are shared by every converter, and so are copied.
+  service.rules.array = service.rules.array.map((rule) => ({
+    ...rule,
+    replacement(content, node, options) {
+      const result = rule.replacement?.(content, node, options) ?? content;
+      room -= result.length - content.length;
+      if (room >= 0) return result;
+      throw new BriefkitError(
+        "too-large",
+        `grows past the limit of ${formatCount(MAX_ADDED_CHARS)} characters as Markdown`,
+      );
+    },
+  }));
 }
 
 function absolute(address: string | null | undefined, base: string): string | undefined {

@@ -170,3 +170,16 @@ test("a table of mostly empty cells keeps its text, and says that it is not line
   expect(text).toContain("| a | b |\n| c |");
   expect(warnings).toContain("100,000 empty cells");
 });
+
+test.each([
+  [
+    "400,000 elements",
+    `<p>${Array.from({ length: 400 }, (_, at) => `<b id=${at}>`).join("")}${"<p>a".repeat(1100)}`,
+  ],
+  [
+    "20,000,000 characters",
+    `<base href="http://site.test/${"a".repeat(500_000)}/">${"<a href=b>c</a>".repeat(50)}`,
+  ],
+])("a small page that stands for a huge one is refused at %s", (limit, html) => {
+  expect(() => markdownOf(html)).toThrow(limit);
+});
