@@ -128,3 +128,11 @@ test("any pack is either refused by rule and field, or scans without throwing", 
     }),
   );
 });
+
+test.each([
+  [{ phrases: [`${"(".repeat(50_000)}a${")".repeat(50_000)}`] }, {}],
+  [{ triggers: ["a"], regex: [`${"(?:".repeat(50_000)}a${")".repeat(50_000)}`] }, {}],
+  [{}, { lists: Object.fromEntries(Array.from({ length: 20_000 }, (_, at) => [`l${at}`, `{l${at + 1}}`])) }],
+])("deep nesting is refused by name: %#", (fields, more) => {
+  expect(() => parsePack(packWith(fields, more))).toThrow("limit of 30 levels");
+});

@@ -1,5 +1,5 @@
 import { BriefkitError, isRecord, messageOf, suggest } from "@briefkit/text";
-import { checkLists, checkPattern } from "./matching/check-pattern.js";
+import { checkLists, checkNesting, checkPattern } from "./matching/check-pattern.js";
 import { entriesOf, type Lists } from "./matching/syntax.js";
 import { checkRegex } from "./regex-safety.js";
 import { watchesOfPhrase, watchOfTriggers } from "./sweep/watches.js";
@@ -119,6 +119,7 @@ function checkMatchers(rule: Rule, lists: Lists): void {
       naming(`field "${field}[${index}]"`, () => check(source));
     });
 
+  each("regex", checkNesting);
   each("regex", (source) => checkRegex(source, rule.caseSensitive === true));
   if ((rule.regex || rule.detector?.startsWith("secret")) && !rule.triggers) {
     throw new Error('field "triggers": is missing; name words of which one is in every match');

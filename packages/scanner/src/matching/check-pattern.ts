@@ -4,9 +4,22 @@ import { entriesOf, type Lists } from "./syntax.js";
 
 /** Repeats inside repeats multiply the work at each word. */
 const DEEPEST_REPEAT = 2;
+/** Brackets and lists are read by recursion. */
+const DEEPEST_NESTING = 30;
+
+/** Throws for brackets that are nested too deeply, in a pattern or a regular expression. */
+export function checkNesting(source: string): void {
+  let depth = 0;
+  for (const [token] of source.matchAll(/\\.|[()]/gs)) {
+    depth = Math.max(0, depth + (token === "(" ? 1 : token === ")" ? -1 : 0));
+    if (depth > DEEPEST_NESTING)
+      throw new SyntaxError(`nests brackets past the limit of ${DEEPEST_NESTING} levels`);
+  }
+}
 
 /** Reads all of a pattern now, so that no fault in it waits for a scan. Throws a `SyntaxError`. */
 export function checkPattern(source: string, lists: Lists): void {
+  checkNesting(source);
   const pattern = parsePattern(source, lists);
   if (pattern.length === 0) throw new SyntaxError("has an empty entry");
   for (const element of pattern) checkElement(element, 0);
@@ -31,6 +44,8 @@ export function checkLists(lists: Lists): void {
   const sound = new Set<string>();
   function checkForCycle(name: string, trail: readonly string[]): void {
     if (trail.includes(name)) throw new SyntaxError(`list "${name}": includes itself`);
+    if (trail.length > DEEPEST_NESTING)
+      throw new SyntaxError(`list "${trail[0]}": nests lists past the limit of ${DEEPEST_NESTING} levels`);
     if (sound.has(name) || !Object.hasOwn(lists, name)) return;
     for (const [, inner = ""] of entriesOf(lists[name] ?? "")
       .join()
@@ -42,6 +57,7 @@ export function checkLists(lists: Lists): void {
   for (const name of Object.keys(lists)) checkForCycle(name, []);
   for (const name of Object.keys(lists)) {
     try {
+      checkNesting(entriesOf(lists[name] ?? "").join());
       checkPattern(`{${name}}`, lists);
     } catch (cause) {
       throw new SyntaxError(`list "${name}": ${messageOf(cause)}`, { cause });
