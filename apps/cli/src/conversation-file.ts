@@ -29,8 +29,16 @@ export async function readConversationFile(
   const isLines = filled.length > 1 && isJson(filled[0]?.[1] ?? "");
   const value = isLines ? filled.map(([index, line]) => parse(line, path, index)) : parse(text, path, 0);
   const print = (result: unknown, indent = 2): void => {
-    if (text === read) printJson(result, indent);
-    else printContent(JSON.stringify(result, null, indent).replace(SHIELDED, "$1").replaceAll(SHIELD, ""));
+    try {
+      if (text === read) printJson(result, indent);
+      else printContent(JSON.stringify(result, null, indent).replace(SHIELDED, "$1").replaceAll(SHIELD, ""));
+    } catch (cause) {
+      if (!(cause instanceof RangeError)) throw cause;
+      throw new BriefkitError("not-a-conversation", "is nested too deeply to be written again", {
+        path,
+        cause,
+      });
+    }
   };
   return { value, isLines, print };
 }

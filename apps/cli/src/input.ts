@@ -1,5 +1,5 @@
 import { createFiles, decodeText } from "@briefkit/files";
-import { BriefkitError, formatSize } from "@briefkit/text";
+import { BriefkitError } from "@briefkit/text";
 import type { Invocation } from "./command.js";
 
 const DEFAULT_MAX_BYTES = 16 * 2 ** 20;
@@ -28,7 +28,7 @@ export async function* readLines(invocation: Invocation, name: string): AsyncGen
     const [first = "", ...others] = text.split(/\r\n?|\n/);
     pending += first;
     if (pending.length > DEFAULT_MAX_BYTES) {
-      const reason = `has a line over the limit of ${formatSize(DEFAULT_MAX_BYTES)}`;
+      const reason = `has a line over the limit of ${DEFAULT_MAX_BYTES / 2 ** 20} MiB`;
       throw new BriefkitError("too-large", reason, { path: "standard input" });
     }
     for (const next of others) {
@@ -64,7 +64,7 @@ async function readStandardInput(maxBytes: number): Promise<Uint8Array> {
   for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
     size += chunk.length;
     if (size > maxBytes) {
-      throw new BriefkitError("too-large", `is over the limit of ${formatSize(maxBytes)}`, {
+      throw new BriefkitError("too-large", `is over the limit of ${maxBytes / 2 ** 20} MiB`, {
         path: "standard input",
       });
     }

@@ -61,6 +61,8 @@ function parse(bytes: Uint8Array, path: string): JournalRecord[] {
   let stored: unknown;
   try {
     stored = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+    // The engine parses deeper data than it can write back.
+    JSON.stringify(stored);
   } catch {
     stored = undefined;
   }

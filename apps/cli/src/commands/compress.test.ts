@@ -80,3 +80,9 @@ test.each([
     stderr: expect.stringContaining(message),
   });
 });
+
+test("a field that is nested too deeply is an error that names the file", async () => {
+  const input = `[{"role":"user","content":"a","more":${"[".repeat(100_000)}${"]".repeat(100_000)}}]`;
+  const { code, stderr } = await runCli(["compress", "-"], { input });
+  expect([code, stderr]).toEqual([2, expect.stringContaining("standard input: is nested too deeply")]);
+});

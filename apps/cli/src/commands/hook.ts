@@ -1,7 +1,7 @@
 import { readSync } from "node:fs";
 import { answerHook, hookConfig } from "@briefkit/bridges";
 import { decodeText } from "@briefkit/files";
-import { BriefkitError, codeOf, formatSize } from "@briefkit/text";
+import { BriefkitError, codeOf } from "@briefkit/text";
 import type { Command, Invocation } from "../command.js";
 import { printJson, printNotices } from "../output.js";
 import { expectShortRun } from "../short-run.js";
@@ -57,7 +57,7 @@ async function readEvent(): Promise<string> {
     if (size <= MAX_INPUT_BYTES) chunks.push(chunk);
   }
   if (size > MAX_INPUT_BYTES) {
-    throw new BriefkitError("too-large", `is over the limit of ${formatSize(MAX_INPUT_BYTES)}`, { path });
+    throw new BriefkitError("too-large", `is over the limit of ${MAX_INPUT_BYTES / 2 ** 20} MiB`, { path });
   }
   const decoded = await decodeText(Buffer.concat(chunks));
   if (decoded.ok) return decoded.text;

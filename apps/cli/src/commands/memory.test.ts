@@ -64,3 +64,10 @@ test("a file that cannot be read is not shown as empty, nor written", async () =
     });
   }
 });
+
+test("a journal that is nested too deeply does not stop a change", async () => {
+  const change = `{"id":"a","added":[],"removed":[],"more":${"[".repeat(100_000)}${"]".repeat(100_000)}}`;
+  const home = makeTree({ "memories/MEMORY.md.undo.json": `{"format":1,"changes":[${change}]}` });
+  const { code, stderr } = await runCli(["memory", "add", "A fact"], { home });
+  expect([code, stderr]).toEqual([0, expect.stringContaining("damaged")]);
+});

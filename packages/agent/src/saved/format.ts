@@ -64,12 +64,19 @@ export function replay(lines: readonly string[], path: string): Replayed {
 }
 
 function isMessage(value: unknown): value is ModelMessage {
-  return modelMessageSchema.safeParse(value).success;
+  try {
+    return modelMessageSchema.safeParse(value).success;
+  } catch {
+    // Deep nesting overflows the stack.
+    return false;
+  }
 }
 
 function parse(line: string): Record<string, unknown> | undefined {
   try {
     const value: unknown = JSON.parse(line);
+    // The engine parses deeper data than it can write back.
+    JSON.stringify(value);
     return isRecord(value) ? value : undefined;
   } catch {
     return undefined;

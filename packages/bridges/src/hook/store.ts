@@ -6,6 +6,8 @@ import { type Conversation, parseConversation } from "./conversation.js";
 import type { Turn } from "./turn.js";
 
 const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
+// No record that we wrote comes near it, so a larger file counts as damaged.
+const MAX_RECORD_BYTES = 256 * 2 ** 20;
 const PLAIN_ID = /^[a-z0-9-]{1,80}$/;
 const RECORD_NAME = /^[a-z]+-[\w.-]+\.json$/;
 
@@ -78,7 +80,8 @@ export function startOf(file: string): string | undefined {
 
 function readRecord(file: string): string | undefined {
   try {
-    return fs.statSync(file).isFile() ? fs.readFileSync(file, "utf8") : "";
+    const stats = fs.statSync(file);
+    return stats.isFile() && stats.size <= MAX_RECORD_BYTES ? fs.readFileSync(file, "utf8") : "";
   } catch (error) {
     if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return undefined;
     throw error;

@@ -14,6 +14,7 @@ import { noticeLine } from "../notice-line.js";
 import type { McpOptions } from "./serve.js";
 import type { ToolOutcome } from "./tool.js";
 import { toolsOf } from "./tools.js";
+import { wholeLines } from "./whole-lines.js";
 
 const MAX_MESSAGE_BYTES = 64 * 2 ** 20;
 const UNREADABLE: Record<string, ErrorCode> = {
@@ -43,7 +44,9 @@ export async function serve({ version, onNotice, ...options }: McpOptions): Prom
     { name: "briefkit", version },
     { capabilities: { tools: { listChanged: true } }, instructions: INSTRUCTIONS },
   );
-  const transport = new StdioServerTransport(process.stdin, process.stdout, {
+  const input = wholeLines(MAX_MESSAGE_BYTES);
+  process.stdin.on("error", (error) => input.destroy(error)).pipe(input);
+  const transport = new StdioServerTransport(input, process.stdout, {
     maxBufferSize: MAX_MESSAGE_BYTES,
   });
   const listings = (): Tool[] => toolsOf(session).map(({ listing }) => listing);
@@ -60,7 +63,7 @@ export async function serve({ version, onNotice, ...options }: McpOptions): Prom
     return toResult(outcome);
   });
   server.onerror = (error) => {
-    const message = error.name === "ZodError" ? "a line is no JSON-RPC message" : messageOf(error);
+    const message = faultOf(error);
     onNotice({ level: "error", code: "protocol", message });
     // JSON-RPC answers what it cannot read, and the SDK leaves the client waiting.
     const code = UNREADABLE[error.name];
@@ -69,7 +72,7 @@ export async function serve({ version, onNotice, ...options }: McpOptions): Prom
 
   const ended = new Promise<void>((resolve) => {
     // Calls under way are still answered after the input ends.
-    process.stdin.once("end", resolve);
+    input.once("end", resolve);
     server.onclose = () => {
       process.stdin.destroy();
       resolve();
@@ -83,6 +86,13 @@ export async function serve({ version, onNotice, ...options }: McpOptions): Prom
   });
   await server.connect(transport);
   return ended;
+}
+
+function faultOf({ name, message }: Error): string {
+  if (name === "ZodError") return "a line is no JSON-RPC message";
+  return message.startsWith("ReadBuffer exceeded")
+    ? `a message is over the limit of ${MAX_MESSAGE_BYTES / 2 ** 20} MiB`
+    : message;
 }
 
 /** A failed call is a result, so that the model can read the cause and try again. */
