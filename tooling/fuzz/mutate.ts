@@ -46,7 +46,7 @@ export function mutateJson(random: Random, data: unknown, tokens: string[]) {
     const places = placesIn(root);
     const [parent, key] = pick(random, places);
     const [otherParent, otherKey] = pick(random, places);
-    const other = structuredClone(otherParent[otherKey]);
+    const other = structuredClone(otherParent[otherKey] ?? null);
     const choice = random(8);
     if (choice === 0 && parent !== root) Array.isArray(parent) ? parent.splice(+key, 1) : delete parent[key];
     else if (choice === 1 && Array.isArray(parent))
