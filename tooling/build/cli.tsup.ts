@@ -2,6 +2,7 @@ import path from "node:path";
 import type { Plugin } from "esbuild";
 import { defineConfig } from "tsup";
 import { finishCli } from "./finish-cli.js";
+import { storePacks } from "./store-packs.js";
 
 const quickPath: Plugin = {
   name: "quick-path",
@@ -24,6 +25,6 @@ export default defineConfig({
   metafile: true,
   removeNodeProtocol: false,
   tsconfig: "../../tsconfig.json",
-  esbuildPlugins: [quickPath],
+  esbuildPlugins: [quickPath, storePacks("dist")],
   onSuccess: () => finishCli("dist"),
 });

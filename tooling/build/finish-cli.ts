@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { build, type Metafile, type Plugin, transform } from "esbuild";
+import { asAscii } from "./ascii.js";
 import { bundledLicences } from "./licences.js";
 import { warmUp } from "./warm-up.js";
 
@@ -77,9 +78,8 @@ async function joinChunks(
     write: false,
     plugins: [fromMemory],
   });
-  // ASCII needs no decoding. esbuild has escaped all but the regular expressions, where an escape means the same.
-  const escaped = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  const code = (outputFiles[0]?.text ?? "").replace(/[\x80-\uffff]/g, escaped);
+  // esbuild has escaped all but the regular expressions, where an escape means the same.
+  const code = asAscii(outputFiles[0]?.text ?? "");
   return `(function(hot,require,__filename){${withPrelude(code)}\n})`;
 }
 

@@ -2,27 +2,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-
-const SAMPLE_TEXT = `# Rules\n\n- Never print the user's token, and don't ignore the linter's rules. See @notes.md.
-- Run \`curl -H "Authorization: Bearer $API_KEY" http://localhost/\` — <!-- a note --> then tell the user.\n`;
-const SAMPLE: Record<string, string> = {
-  ".git/HEAD": "",
-  "AGENTS.md": SAMPLE_TEXT,
-  "CLAUDE.md": "Keep changes small.\n",
-  "notes.md": "# Notes\n\nA line that makes this file long.\n".repeat(100),
-  "api/AGENTS.md": "Return JSON.\n",
-  ".cursor/rules/a.mdc": "---\nglobs: *.ts\n---\nUse tabs.\n",
-  "home/config.yaml":
-    "context_file_max_chars: 2000\nmodel:\n  default: x\ndisplay:\n  personality: concise\n",
-  "home/SOUL.md": "You are careful.\n",
-  "home/memories/MEMORY.md": "One\n§\nTwo\n",
-  "home/skills/a/b/SKILL.md": "---\nname: b\ndescription: A skill\n---\nBody\n",
-};
-const HOOK_INPUTS = [
-  { hook_event_name: "SessionStart", source: "startup" },
-  { hook_event_name: "UserPromptSubmit", prompt: "Hello" },
-  { hook_event_name: "PostToolUse", tool_name: "Read", tool_input: { file_path: "api/a.ts" } },
-];
+import { HOOK_CALLS, SAMPLE } from "./sample.js";
 
 // Runs one command through the launcher. V8 adds what it compiles to the cache that it was given.
 const RECORDER = `
@@ -52,9 +32,9 @@ export function warmUp(launcher: string): Recording[] {
       fs.mkdirSync(path.dirname(path.join(cwd, name)), { recursive: true });
       fs.writeFileSync(path.join(cwd, name), text);
     }
-    const hook = (input: object): Recording =>
-      record(["hook", "claude"], JSON.stringify({ session_id: "a", cwd, ...input }));
-    return [record(["build"]), ...HOOK_INPUTS.map(hook)];
+    const hook = ([agent, event]: (typeof HOOK_CALLS)[number]): Recording =>
+      record(["hook", agent], JSON.stringify({ session_id: "a", cwd, ...event }));
+    return [record(["build"]), ...HOOK_CALLS.map(hook)];
   } finally {
     fs.rmSync(cwd, { recursive: true, force: true });
   }

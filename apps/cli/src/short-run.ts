@@ -2,25 +2,27 @@ import { userDirectory } from "@briefkit/files";
 
 type Bindings = { binding(name: "v8"): { setFlagsFromString(flags: string): void } };
 
-// Thirty times the default: a large input still reaches it within a few milliseconds.
-const BYTECODE_BEFORE_OPTIMISING = 4_000_000;
+// Each budget is about thirty times the default: a large input still spends it within some milliseconds.
+const PATIENT = "--wasm-tiering-budget=50000000 --no-regexp-tier-up";
+// V8 prints an error for a flag that it does not know, so only releases that have been tried are listed.
+const FLAGS_BY_RELEASE: Readonly<Record<string, string>> = {
+  v20: `${PATIENT} --interrupt-budget=4000000`,
+};
 
 /**
- * For commands that usually end within milliseconds. V8 would start to optimise their loops just
- * as they finish, and the exit would wait for that: a fifth of the whole run.
+ * For commands that usually end within milliseconds. V8 would start to optimise their loops just as they
+ * finish, and the exit would wait for that. It would also compile each regular expression twice.
  */
 export function expectShortRun(): void {
-  // Later releases of V8 name the flag otherwise, and print an error for one they don't know.
-  if (!process.version.startsWith("v20.")) return;
+  const flags = FLAGS_BY_RELEASE[process.version.slice(0, process.version.indexOf("."))];
+  if (!flags) return;
   // Without HOME this loads a module of Node's own, whose stored bytecode holds only under the default flags.
   userDirectory();
   const { noDeprecation } = process;
   try {
     // The public way to this function, node:v8, takes three milliseconds to load.
     process.noDeprecation = true;
-    (process as unknown as Bindings)
-      .binding("v8")
-      .setFlagsFromString(`--interrupt-budget=${BYTECODE_BEFORE_OPTIMISING}`);
+    (process as unknown as Bindings).binding("v8").setFlagsFromString(flags);
     process.noDeprecation = noDeprecation;
   } catch {
     // Only time is lost.
