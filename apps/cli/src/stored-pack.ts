@@ -2,6 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Rule, RulePack } from "@briefkit/scanner";
 
+type Body = Pick<RulePack, "lists" | "rules">;
+
 /**
  * Stands in for a default pack in the command's bundle (tooling/build/store-packs.ts). As code, the packs
  * would be loaded by every run. This reads the rules at the first scan, and the examples only to show them.
@@ -11,12 +13,12 @@ export function storedPack(
   bodyFile: string,
   examplesFile: string,
 ): RulePack {
-  let body: Pick<RulePack, "lists" | "rules"> | undefined;
+  let body: Body | undefined;
   let examples: Rule["examples"][] | undefined;
 
-  function loaded(): NonNullable<typeof body> {
+  function loaded(): Body {
     if (body) return body;
-    body = read<NonNullable<typeof body>>(bodyFile);
+    body = read<Body>(bodyFile);
     body.rules.forEach((rule, index) => {
       Object.defineProperty(rule, "examples", {
         get() {
