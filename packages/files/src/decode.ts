@@ -1,3 +1,4 @@
+import buffer from "node:buffer";
 import { lineAt } from "@briefkit/text";
 import { refuse } from "./refusal.js";
 import type { Decoded, Refusal } from "./types.js";
@@ -35,14 +36,21 @@ export async function decodeText(bytes: Uint8Array): Promise<Decoded | Refusal> 
 
 export function decodeStrictly(bytes: Uint8Array, encoding: string): string | undefined {
   try {
+    if (encoding === "utf-8") return decodeUtf8(bytes);
     const decoder = new TextDecoder(encoding, { fatal: true });
     // Without `stream`, some Node 20 releases read windows-1252 as Latin-1 and lose its quotes.
-    return encoding === "utf-8"
-      ? decoder.decode(bytes)
-      : decoder.decode(bytes, { stream: true }) + decoder.decode();
+    return decoder.decode(bytes, { stream: true }) + decoder.decode();
   } catch {
     return undefined;
   }
+}
+
+/** As TextDecoder does it, without a first BOM, but in half the time. */
+function decodeUtf8(bytes: Uint8Array): string | undefined {
+  if (buffer.isAscii(bytes)) return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("latin1");
+  if (!buffer.isUtf8(bytes)) return undefined;
+  const units = buffer.transcode(bytes, "utf8", "utf16le");
+  return units.toString("utf16le", units.readUInt16LE(0) === 0xfeff ? 2 : 0);
 }
 
 /** TextDecoder has none for it. PowerShell and iconv write it on request. */

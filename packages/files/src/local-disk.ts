@@ -20,6 +20,11 @@ export function isOnLocalDisk(file: string): boolean {
   return mounts.others !== undefined && avoids(mounts.others, file, mounts.passed);
 }
 
+/** The same for a file that is known to be no link, with no look at the file itself. */
+export function isInLocalDirectory(file: string): boolean {
+  return isOnLocalDisk(path.dirname(file)) && mounts?.others?.has(file) === false;
+}
+
 function readMounts(): Set<string> | undefined {
   try {
     return process.platform === "linux"
@@ -52,7 +57,7 @@ export function avoids(
   file: string,
   passed: Set<string> = new Set(),
 ): boolean {
-  if (mountPoints.size === 0) return true;
+  if (mountPoints.size === 0 || passed.has(file)) return true;
   if (mountPoints.has("/")) return false;
   let place = "/";
   try {

@@ -3,7 +3,6 @@ import { importMentions } from "@briefkit/discovery/internal";
 import type { Target } from "./targets.js";
 
 const DOCUMENT = /\.(?:mdc?|mdx|markdown|txt|rst)$/i;
-const MOST_MENTIONS = 10_000;
 
 /** The documents that a file pulls into the prompt with `@path`. They are added to `known`, and left out if in it. */
 export async function importsOf(
@@ -16,13 +15,13 @@ export async function importsOf(
   if (!text.includes("@")) return found;
   const { files } = importer;
   const names = new Set([...importMentions(text)].flatMap((mention) => mention.spellings));
-  for (const name of [...names].filter((each) => DOCUMENT.test(each)).slice(0, MOST_MENTIONS)) {
+  for (const name of [...names].filter((each) => DOCUMENT.test(each))) {
     for (const file of [path.resolve(path.dirname(importer.file), name), path.resolve(files.root, name)]) {
       if (known.has(file)) break;
       const stat = await files.stat(file, { signal });
       if (!stat.ok || stat.kind !== "file") continue;
       known.add(file);
-      found.push({ ...importer, file });
+      found.push({ files, origin: importer.origin, file });
       break;
     }
   }

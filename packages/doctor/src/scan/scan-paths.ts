@@ -1,4 +1,5 @@
-import { type Refusal, relativePath } from "@briefkit/files";
+import { type Decoded, type Refusal, relativePath } from "@briefkit/files";
+import { readPlainFile } from "@briefkit/files/internal";
 import type { Check, Finding, Notice, ScanResult } from "@briefkit/text";
 import { type Excerpt, excerptOf } from "./excerpt.js";
 import { importsOf } from "./imports.js";
@@ -17,6 +18,8 @@ export interface ScanOptions extends TargetOptions {
 }
 
 const READS_AHEAD = 32;
+/** From this many files on, those on a local disk are read with no deadline, which is several times faster. */
+const BULK = 100;
 /** Where there is no text that an agent could read, a found file is only worth a warning. */
 const HOLDS_NO_TEXT: readonly Refusal["code"][] = [
   "missing",
@@ -51,14 +54,15 @@ export async function scanPaths(
   const { cwd, everyFile, signal, onProgress } = options;
   const { targets, notices } = await findTargets(paths, options);
   const known = new Set(targets.map((target) => target.file));
-  const read = ({ file, files, origin }: Target): ReturnType<typeof files.readText> =>
-    files.readText(file, { origin, signal });
+  const isBulk = targets.length >= BULK;
+  const read = async ({ file, files, origin, isPlain }: Target): Promise<Decoded | Refusal> =>
+    (isBulk && isPlain && (await readPlainFile(file))) || files.readText(file, { origin, signal });
   const scanned: ScannedFile[] = [];
   for (let done = 0; done < targets.length; ) {
     const batch = targets.slice(done, done + READS_AHEAD);
-    for (const { target, result } of await Promise.all(
-      batch.map(async (each) => ({ target: each, result: await read(each) })),
-    )) {
+    const results = await Promise.all(batch.map(read));
+    for (const [at, result] of results.entries()) {
+      const target = batch[at] as Target;
       const path = relativePath(cwd, target.file);
       if (!result.ok) {
         const isMinor = target.origin === "project" && (everyFile || HOLDS_NO_TEXT.includes(result.code));
@@ -77,6 +81,9 @@ export async function scanPaths(
     }
     done += batch.length;
     onProgress?.(done, targets.length);
+    // Signals are only handled between turns.
+    if (isBulk) await new Promise(setImmediate);
+    signal?.throwIfAborted();
   }
   return { files: scanned, notices };
 }

@@ -2,6 +2,7 @@ import path from "node:path";
 import { findProject } from "@briefkit/discovery";
 import { DEPENDENCY_FOLDERS, isInstructionFile } from "@briefkit/discovery/internal";
 import { createFiles, type Files, relativePath, walk } from "@briefkit/files";
+import { isPlainLocalFile } from "@briefkit/files/internal";
 import { BriefkitError, compareText, type Notice } from "@briefkit/text";
 
 /** A file to scan. */
@@ -11,6 +12,8 @@ export interface Target {
   files: Files;
   /** A file that the user named is read wherever it leads. One that was found must stay in its project. */
   origin: "user" | "project";
+  /** Whether it was seen to be a regular file, and no link. */
+  isPlain?: boolean;
 }
 
 export interface TargetOptions {
@@ -30,13 +33,12 @@ export async function findTargets(
   const named = createFiles({ root: cwd, timeoutMs });
   const targets = new Map<string, Target>();
   const notices: Notice[] = [];
-  const looked = paths.map(async (each) => {
+  for (const each of paths) {
     const file = path.resolve(cwd, each);
-    return { file, found: await named.stat(file, { origin: "user", signal }) };
-  });
-  for (const { file, found } of await Promise.all(looked)) {
-    if (!found.ok) throw new BriefkitError(found.code, found.reason, { path: relativePath(cwd, file) });
-    if (found.kind !== "directory") targets.set(file, { file, files: named, origin: "user" });
+    const isPlain = isPlainLocalFile(file);
+    const found = isPlain ? undefined : await named.stat(file, { origin: "user", signal });
+    if (found?.ok === false) throw new BriefkitError(found.code, found.reason, { path: relativePath(cwd, file) });
+    if (found?.kind !== "directory") targets.set(file, { file, files: named, origin: "user", isPlain });
     else {
       for (const target of await targetsUnder(file, options, notices)) {
         if (!targets.has(target.file)) targets.set(target.file, target);
@@ -63,6 +65,10 @@ async function targetsUnder(directory: string, options: TargetOptions, notices: 
   for (const notice of walked.notices) {
     notices.push({ ...notice, path: relativePath(cwd, path.join(directory, notice.path ?? "")) });
   }
-  const names = walked.entries.map((entry) => entry.path).sort(compareText);
-  return names.map((name) => ({ file: path.join(project.cwd, name), files, origin: "project" }));
+  return walked.entries
+    .sort((a, b) => compareText(a.path, b.path))
+    .map(({ path: name, kind }) => {
+      const file = path.join(project.cwd, name);
+      return { file, files, origin: "project", isPlain: kind === "file" && !files.deniedReason(file) };
+    });
 }
