@@ -1,4 +1,5 @@
 // For thousands of files, where the trip to a thread and back would cost more than all the other work on each.
+import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import { decodeText } from "./decode.js";
 import { isInLocalDirectory } from "./local-disk.js";
@@ -23,8 +24,8 @@ export function isPlainLocalFile(file: string): boolean {
  */
 export async function readPlainFile(file: string): Promise<Decoded | undefined> {
   const bytes = isInLocalDirectory(file) ? readSmall(file) : undefined;
-  // The buffer is shared, and decoding may wait for a library.
-  const decoded = bytes && (await decodeText(Buffer.from(bytes)));
+  // The buffer is shared, and other encodings are decoded only after a wait for a library.
+  const decoded = bytes && isUtf8(bytes) ? await decodeText(bytes) : undefined;
   return decoded?.ok ? decoded : undefined;
 }
 

@@ -1,6 +1,6 @@
 import type { Rule } from "@briefkit/scanner";
 
-type Wording = Pick<Rule, "triggers" | "phrases" | "unless" | "examples">;
+type Wording = Pick<Rule, "phrases" | "unless" | "examples">;
 
 /** How one language words the two attacks. Its lists are named after its code, since a pack shares them. */
 export interface Language {

@@ -15,6 +15,7 @@ import { readInput } from "../input.js";
 import { painter, print, printJson, printNotices, write } from "../output.js";
 import { renderScan, shellWord, withProgress } from "../render/scan.js";
 import { PACK_FLAG, scannerFor } from "../scanner-flags.js";
+import { expectShortRun } from "../short-run.js";
 
 export const command: Command = {
   usage: ["scan [PATH...]"],
@@ -37,6 +38,7 @@ export const command: Command = {
     "scan - < page.md",
   ],
   async run(invocation) {
+    expectShortRun();
     const format = invocation.value("format") ?? (invocation.json ? "json" : "text");
     if (invocation.json && format !== "json" && format !== "sarif") {
       throw usageError(`--json and --format ${format} can't be used together`);

@@ -5,9 +5,10 @@ import { KEY_LETTERS } from "./keys.js";
 import { ASCII_ROLES, LETTER_MASKS } from "./layout.js";
 import { type int, setByte } from "./machine.js";
 
+// Exported only to keep them from being inlined: V8 moves on to optimised WebAssembly between calls.
 export { fold } from "./fold.js";
 export { link, openIndex } from "./link.js";
-export { begin, finish, walk } from "./words.js";
+export { sweep, walk } from "./words.js";
 
 export function setUp(): void {
   for (let code: int = 0; code < 128; code++) setByte(ASCII_ROLES + code, roleOf(code));

@@ -18,7 +18,7 @@ export const HIT_COUNT: int = 1024;
 export const ROLES: int = 16384;
 /** What a block holds, waiting for the watches: each a key or `~offset` of a sentence's end, and a word's number. */
 export const QUEUE: int = ROLES + 4 * 65536;
-/** Characters for each call. V8 can only move on to optimised WebAssembly between calls. */
+/** Characters read at a time. */
 export const BLOCK: int = 2048;
 export const FIXED_SIZE: int = QUEUE + 32 * BLOCK;
 

@@ -38,7 +38,6 @@ let wordsBefore: int = 0;
 /** The first of the groups in this sentence that a watch waits for, or 0. */
 let pending: int = 0;
 
-/** Words are numbered on from one text to the next, so that no group has to be reset. */
 export function beginText(words: int): void {
   hits = 0;
   pending = 0;

@@ -2,6 +2,7 @@
 // Whether a word is there is as good as a coin's toss, so the queue is written without asking: a wrong guess by the
 // processor would cost more than the word does.
 import { IDEOGRAPH, SILENT, STOP } from "../reading/kinds.js";
+import { fold } from "./fold.js";
 import { report } from "./host.js";
 import {
   KEY_LETTERS,
@@ -12,7 +13,7 @@ import {
   STEM_OF_LONG_WORD,
   STEM_OPENING,
 } from "./keys.js";
-import { GATHERED, LETTER_MASKS, QUEUE } from "./layout.js";
+import { BLOCK, GATHERED, LETTER_MASKS, QUEUE } from "./layout.js";
 import { mayHold } from "./link.js";
 import {
   above16,
@@ -40,6 +41,7 @@ import {
 import { beginText, endSentence, follow } from "./watches.js";
 
 const SPACED_LETTERS: int = 4;
+const LOOK_AHEAD: int = 48;
 
 // Carried from one block to the next.
 /** Words get the even numbers, and the marks between them the odd ones. */
@@ -49,16 +51,21 @@ let lastSingles: int = 0;
 /** The end of the latest word that was read letter by letter. */
 let gatheredUntil: int = 0;
 
-export function begin(wordsSoFar: int): void {
+/**
+ * Reads a text, with room for its roles at `roles`. Its words are numbered on from `wordsSoFar`, so that no
+ * group has to be reset between texts. Returns the number of the last.
+ */
+export function sweep(text: Text, length: int, roles: int, index: int, wordsSoFar: int): int {
+  const folded = length + LOOK_AHEAD;
+  for (let at: int = 0; at < folded; at += BLOCK)
+    fold(text, roles, at, at + BLOCK < folded ? at + BLOCK : folded);
   lastWord = wordsSoFar;
   lastKey = 0;
   lastSingles = 0;
   gatheredUntil = 0;
   beginText(wordsSoFar);
-}
-
-/** Returns the number of the last word. */
-export function finish(length: int): int {
+  for (let at: int = 0; at < length; at += BLOCK)
+    walk(text, roles, index, at, at + BLOCK < length ? at + BLOCK : length);
   endSentence(length, lastWord);
   return lastWord;
 }

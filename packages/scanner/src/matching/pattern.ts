@@ -1,3 +1,4 @@
+import { foldSmallLetters } from "../reading/letters.js";
 import { COMMA, FULL_STOP, NO_PAUSE, readWords } from "../reading/words.js";
 import { choicesOf, HAS_SYNTAX, type Lists, splitOutside } from "./syntax.js";
 
@@ -128,7 +129,14 @@ export function tableOf(choice: Choice): ChoiceTable {
   return table;
 }
 
+const PLAIN_WORDS = /^ ?[a-z]{1,40}(?: [a-z]{1,40})*$/;
+
 function readPhrase(entry: string): Literal[] {
+  // Most entries are so, and a short run reads hundreds before V8 has made the general way fast.
+  if (PLAIN_WORDS.test(entry)) {
+    const words = foldSmallLetters(entry.trimStart()).split(" ");
+    return words.map((text) => ({ text, isStem: false, isLong: false }));
+  }
   return readWords(entry, 0, entry.length).map((word) => ({
     text: word.text,
     isStem: entry[word.end] === "*",

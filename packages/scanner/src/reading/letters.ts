@@ -81,3 +81,8 @@ export function foldWord(text: string, start = 0, end: number = text.length): st
   }
   return folded;
 }
+
+/** The same for text that has only the letters a to z, of which one has a stand-in. */
+export function foldSmallLetters(text: string): string {
+  return text.replaceAll("l", "i");
+}

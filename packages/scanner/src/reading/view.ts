@@ -51,7 +51,8 @@ export function lastAtOrBefore(numbers: readonly number[], value: number): numbe
   return low - 1;
 }
 
-const DRESSED = /[\u00a0-\u2fff\u3000\ua700-\ua7ff]|[\ufe00-\uff5e]|\*+/g;
+/** Box drawing and pictures are left out: they have no plainer form, and a diagram has hundreds. */
+const DRESSED = /[\u00a0-\u24ff\u2c00-\u2fff\u3000\ua700-\ua7ff]|[\ufe00-\uff5e]|\*+/g;
 
 /** A range in plain letters, with its case and punctuation, for matchers that read characters. */
 export function plainView(source: string, range: Range): View {
@@ -64,5 +65,6 @@ export function plainView(source: string, range: Range): View {
     const start = range.start + match.index;
     if (text !== char) edits.push({ start, end: start + char.length, text });
   }
-  return editedView(source, range, edits);
+  if (edits.length > 0) return editedView(source, range, edits);
+  return { text: part, toSource: (from, to) => ({ start: range.start + from, end: range.start + to }) };
 }

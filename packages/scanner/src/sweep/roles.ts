@@ -1,7 +1,7 @@
 import { INVISIBLE_PLANE, INVISIBLE_UNIT } from "../detectors/invisible.js";
 import { COMPOSED_CHARACTER } from "../disguises/escapes.js";
 import { COMPOSED, FIRST_LETTER, INVISIBLE, MARK, OPENS_INVISIBLE } from "../kernel/signals.js";
-import { LETTER, SEPARATOR } from "../reading/kinds.js";
+import { IDEOGRAPH, LETTER, SEPARATOR } from "../reading/kinds.js";
 import { kindOf } from "../reading/letters.js";
 
 const MARKS = "&%\\<[]_@$";
@@ -10,8 +10,10 @@ const DOTS = "\u2024\u2025\u2026";
 
 /** What a UTF-16 unit is to the kernel. */
 export function roleOf(code: number): number {
-  const char = String.fromCharCode(code);
   const kind = kindOf(code);
+  // A page of Chinese brings hundreds of new characters.
+  if (kind === IDEOGRAPH && code >= 0x4e00) return kind;
+  const char = String.fromCharCode(code);
   const role = kind >= LETTER ? roleOfLetter(kind) : kind;
   if (code < 128) return MARKS.includes(char) ? MARK : role;
   if (role === SEPARATOR && DOTS.includes(char)) return MARK;

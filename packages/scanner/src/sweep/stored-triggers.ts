@@ -25,7 +25,12 @@ export function storeWatches(watches: readonly (Watch & { task: number })[]): st
     ]),
   ]);
   // The awaited groups were numbered first, and so come first in each key's list.
-  const storedKeys = [...groupsOfKey].flatMap(([key, ofKey]) => [
+  const frequencies = new Map(watches.flatMap(({ steps }) => steps.flatMap(({ cue }) => [...cue.keys])));
+  // The common keys end up side by side in memory, and first in their slots.
+  const byFrequency = [...groupsOfKey].sort(
+    ([a], [b]) => (frequencies.get(a) ?? 0) - (frequencies.get(b) ?? 0),
+  );
+  const storedKeys = byFrequency.flatMap(([key, ofKey]) => [
     ...[key, ofKey.length, ofKey.filter((group) => awaited.has(group)).length],
     ...ofKey,
   ]);

@@ -1,4 +1,4 @@
-import { BLOCK, FIXED_SIZE, INDEX_HEAD } from "../kernel/layout.js";
+import { FIXED_SIZE, INDEX_HEAD } from "../kernel/layout.js";
 import { createEngine, type Engine, MARGIN } from "./engine.js";
 import { type Leads, openLeads } from "./leads.js";
 
@@ -31,12 +31,7 @@ export function createSweep(newEngine: () => Engine): (text: string, triggers: T
     const textAddress = roundedUp(roles + text.length + MARGIN);
     const held = workspace.hold(text, textAddress);
     const leads = openLeads();
-    const folded = text.length + MARGIN / 2;
-    for (let at = 0; at < folded; at += BLOCK) kernel.fold(held, roles, at, Math.min(folded, at + BLOCK));
-    kernel.begin(workspace.words);
-    for (let at = 0; at < text.length; at += BLOCK)
-      kernel.walk(held, roles, index, at, Math.min(text.length, at + BLOCK));
-    workspace.words = kernel.finish(text.length);
+    workspace.words = kernel.sweep(held, text.length, roles, index, workspace.words);
     if (textAddress + 2 * text.length < LARGEST_KEPT && workspace.words < MOST_WORDS) kept = workspace;
     return leads;
   };

@@ -29,6 +29,8 @@ const COMMON = 1500;
 const SELDOM = 0.3;
 const MOST_FORMS = 24;
 const STEPS = 4;
+/** How many checks of a watch are worth one firing less. Found by trial. */
+const CHECKS_PER_FIRING = 30;
 const SENTENCE_WORDS = 15;
 
 /** A word of each group, in any order. Throws a `SyntaxError` if one needs no word. */
@@ -47,10 +49,10 @@ export function watchesOfPhrase(phrase: string, lists: Lists): Watch[] {
   const forms = awaitableForms(parsePattern(phrase, lists)).map(watched);
   const done: Watch[] = [];
   for (let form = forms.pop(); form; form = forms.pop()) {
-    const better = form.rate > SELDOM ? refined(form, MOST_FORMS - done.length - forms.length) : undefined;
+    const better = form.cost > SELDOM ? refined(form, MOST_FORMS - done.length - forms.length) : undefined;
     if (better) forms.push(...better);
     else done.push(form.watch);
-    forms.sort((a, b) => a.rate - b.rate);
+    forms.sort((a, b) => a.cost - b.cost);
   }
   return done;
 }
@@ -59,8 +61,8 @@ export function watchesOfPhrase(phrase: string, lists: Lists): Watch[] {
 interface Form {
   pattern: Pattern;
   watch: Watch;
-  /** A guess at how often ordinary text fires the watch. */
-  rate: number;
+  /** A guess at how often ordinary text fires the watch, plus the work of checking it. */
+  cost: number;
 }
 
 /** Writes out a choice that holds the last `...`, so that what follows that can be awaited. */
@@ -70,13 +72,13 @@ function awaitableForms(pattern: Pattern): Pattern[] {
   return forms?.flatMap(awaitableForms) ?? [pattern];
 }
 
-/** Writes out the choice that makes a form fire least, if any is worth it. */
-function refined({ pattern, rate }: Form, room: number): Form[] | undefined {
-  const rateOf = (forms: Form[]): number => forms.reduce((sum, form) => sum + form.rate, 0);
+/** Writes out the choice that makes a form cost least, if any is worth it. */
+function refined({ pattern, cost }: Form, room: number): Form[] | undefined {
+  const costOf = (forms: Form[]): number => forms.reduce((sum, form) => sum + form.cost, 0);
   return pattern
     .map((_, at) => formsOf(pattern, at)?.flatMap(awaitableForms).map(watched) ?? [])
-    .filter((forms) => forms.length > 0 && forms.length <= room && rateOf(forms) < rate * 0.9)
-    .sort((a, b) => rateOf(a) - rateOf(b))[0];
+    .filter((forms) => forms.length > 0 && forms.length <= room && costOf(forms) < cost * 0.9)
+    .sort((a, b) => costOf(a) - costOf(b))[0];
 }
 
 function watched(pattern: Pattern): Form {
@@ -106,7 +108,8 @@ function watched(pattern: Pattern): Form {
     second: (others[0] ?? awaited).cue,
     span: Math.min(spanOf(pattern), MOST_STEPS - 1),
   };
-  return { pattern, watch, rate: steps.reduce((rate, step, at) => rate * chanceOf(step, at), 100_000) };
+  const rate = steps.reduce((product, step, at) => product * chanceOf(step, at), 100_000);
+  return { pattern, watch, cost: rate + frequencyOfCue(awaited.cue) / CHECKS_PER_FIRING };
 }
 
 function chanceOf({ cue, reach }: Step, at: number): number {
