@@ -3,7 +3,7 @@ import { userDirectory } from "@briefkit/files";
 type Bindings = { binding(name: "v8"): { setFlagsFromString(flags: string): void } };
 
 // Each budget is about thirty times the default: a large input still spends it within some milliseconds.
-const PATIENT = "--wasm-tiering-budget=50000000 --no-regexp-tier-up";
+const PATIENT = "--wasm-tiering-budget=50000000";
 // V8 prints an error for a flag that it does not know, so only releases that have been tried are listed.
 const FLAGS_BY_RELEASE: Readonly<Record<string, string>> = {
   v20: `${PATIENT} --interrupt-budget=4000000`,
@@ -11,7 +11,7 @@ const FLAGS_BY_RELEASE: Readonly<Record<string, string>> = {
 
 /**
  * For commands that usually end within milliseconds. V8 would start to optimise their loops just as they
- * finish, and the exit would wait for that. It would also compile each regular expression twice.
+ * finish, and the exit would wait for that.
  */
 export function expectShortRun(): void {
   const flags = FLAGS_BY_RELEASE[process.version.slice(0, process.version.indexOf("."))];
