@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { codeOf } from "@briefkit/text";
 import { newOwnerName, ownerIsDead } from "./owner.js";
+import { callsFor } from "./write-calls.js";
 import { pause, prepareTarget, unlessMissing, unwritable } from "./write-target.js";
 
 export interface WriteOptions {
@@ -19,33 +20,51 @@ const ABANDONED_MS = 60 * 60 * 1000;
  * Replaces a file so that any crash leaves the old bytes or the new. Its link, mode and owner stay, and
  * missing folders are made. Returns false when `ifBytes` does not hold. It applies no deny list.
  */
-export async function writeAtomically(
+export function writeAtomically(
   file: string,
   data: string | Uint8Array,
-  { ifBytes, mode = 0o666, signal }: WriteOptions = {},
+  options: WriteOptions = {},
+): Promise<boolean> {
+  return replace(file, data, { ...options, durable: true });
+}
+
+/** For what can be worked out again. It is atomic if a process is killed, but does not wait for the disk. */
+export async function writeDisposable(file: string, data: string, mode: number): Promise<void> {
+  await replace(file, data, { mode, durable: false });
+}
+
+async function replace(
+  file: string,
+  data: string | Uint8Array,
+  { ifBytes, mode = 0o666, signal, durable }: WriteOptions & { durable: boolean },
 ): Promise<boolean> {
   let draft: string | undefined;
   try {
     signal?.throwIfAborted();
     const target = await prepareTarget(path.resolve(file));
-    const old = await unlessMissing(fs.promises.stat(target));
+    const old = await unlessMissing(callsFor(target).stat(target));
     if (old && ifBytes === null) return false;
     if (old && !old.isFile()) throw new Error("it is not a regular file");
     // A rename would replace a file that its owner has made read-only.
-    if (old) await fs.promises.access(target, fs.constants.W_OK);
+    if (old) await callsFor(target).access(target, fs.constants.W_OK);
     const dir = path.dirname(target);
     await sweepDrafts(dir);
     draft = path.join(dir, DRAFT_PREFIX + newOwnerName());
-    await writeDraft(draft, data, old, mode);
+    if (durable) await writeDraft(draft, data, old, mode);
+    else await callsFor(draft).writeFile(draft, data, { flag: "wx", mode });
     signal?.throwIfAborted();
     const written = ifBytes === null ? await putNew(draft, target) : await putOver(draft, target, ifBytes);
-    if (written) await syncDirectory(dir);
+    if (written && ifBytes !== null) draft = undefined;
+    if (written && durable) await syncDirectory(dir);
     return written;
   } catch (error) {
     signal?.throwIfAborted();
     throw unwritable(file, error);
   } finally {
-    if (draft) await fs.promises.unlink(draft).catch(() => {});
+    if (draft)
+      await callsFor(draft)
+        .unlink(draft)
+        .catch(() => {});
   }
 }
 
@@ -74,7 +93,7 @@ async function writeDraft(
 /** Unlike a rename, a hard link fails if the name has been taken meanwhile. */
 async function putNew(draft: string, target: string): Promise<boolean> {
   try {
-    await fs.promises.link(draft, target);
+    await callsFor(draft).link(draft, target);
     return true;
   } catch (error) {
     return codeOf(error) === "EEXIST" ? false : putOver(draft, target, null);
@@ -122,14 +141,20 @@ export function isDraft(name: string): boolean {
 
 /** Removes what killed writers left. */
 async function sweepDrafts(dir: string): Promise<void> {
-  const names = await fs.promises.readdir(dir).catch(() => []);
+  const names = await callsFor(dir)
+    .readdir(dir)
+    .catch(() => []);
   for (const name of names.filter(isDraft)) {
     const file = path.join(dir, name);
-    const age = await fs.promises.stat(file).then(
-      ({ mtimeMs }) => Date.now() - mtimeMs,
-      () => 0,
-    );
+    const age = await callsFor(file)
+      .stat(file)
+      .then(
+        ({ mtimeMs }) => Date.now() - mtimeMs,
+        () => 0,
+      );
     if (age > ABANDONED_MS || ownerIsDead(name.slice(DRAFT_PREFIX.length)))
-      await fs.promises.unlink(file).catch(() => {});
+      await callsFor(file)
+        .unlink(file)
+        .catch(() => {});
   }
 }

@@ -85,7 +85,11 @@ export type LookUp = Exclude<keyof DiskOperations, "read">;
 export const directLookUps: {
   [Name in LookUp]: (file: string) => Awaited<ReturnType<DiskOperations[Name]>> | undefined;
 } = {
-  realpath: (file) => fs.statSync(file, { throwIfNoEntry: false }) && fs.realpathSync.native(file),
+  // `existsSync` is the cheaper yes. Only `statSync` tells an absent file from one that cannot be reached.
+  realpath: (file) =>
+    fs.existsSync(file) || fs.statSync(file, { throwIfNoEntry: false })
+      ? fs.realpathSync.native(file)
+      : undefined,
   readlink: (file) => fs.lstatSync(file, { throwIfNoEntry: false }) && fs.readlinkSync(file),
   stat(file) {
     const stats = fs.statSync(file, { throwIfNoEntry: false });

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { BriefkitError, codeOf } from "@briefkit/text";
 import { newOwnerName, ownerIsDead } from "./owner.js";
+import { callsFor } from "./write-calls.js";
 import { pause, prepareTarget, unlessMissing, unwritable } from "./write-target.js";
 
 /*
@@ -67,12 +68,18 @@ async function offer(ticket: string): Promise<boolean> {
   const folder = path.dirname(ticket);
   let held = false;
   try {
-    await fs.promises.mkdir(folder).catch((error: unknown) => {
-      if (codeOf(error) !== "EEXIST") throw error;
-    });
+    await callsFor(folder)
+      .mkdir(folder)
+      .catch((error: unknown) => {
+        if (codeOf(error) !== "EEXIST") throw error;
+      });
     // The writer before may remove the folder at this very moment.
-    const placed = await unlessMissing(fs.promises.writeFile(ticket, "", { flag: "wx" }).then(() => true));
-    const tickets = placed ? await unlessMissing(fs.promises.readdir(folder)) : undefined;
+    const placed = await unlessMissing(
+      callsFor(ticket)
+        .writeFile(ticket, "", { flag: "wx" })
+        .then(() => true),
+    );
+    const tickets = placed ? await unlessMissing(callsFor(folder).readdir(folder)) : undefined;
     held = tickets?.length === 1 && tickets[0] === path.basename(ticket);
     return held;
   } finally {
@@ -81,8 +88,12 @@ async function offer(ticket: string): Promise<boolean> {
 }
 
 async function withdraw(ticket: string): Promise<void> {
-  await fs.promises.unlink(ticket).catch(() => {});
-  await fs.promises.rmdir(path.dirname(ticket)).catch(() => {});
+  await callsFor(ticket)
+    .unlink(ticket)
+    .catch(() => {});
+  await callsFor(ticket)
+    .rmdir(path.dirname(ticket))
+    .catch(() => {});
 }
 
 /** Says whether a living writer has a ticket, and clears dead ones'. Only our own clock is trusted. */
@@ -90,9 +101,9 @@ function watcher(file: string, folder: string, times: LockTimes): () => Promise<
   const seen = new Map<string, { since: number; touched: number; quietSince: number }>();
   return async () => {
     let taken = false;
-    for (const name of (await unlessMissing(fs.promises.readdir(folder))) ?? []) {
+    for (const name of (await unlessMissing(callsFor(folder).readdir(folder))) ?? []) {
       const ticket = path.join(folder, name);
-      const touched = (await unlessMissing(fs.promises.lstat(ticket)))?.mtimeMs;
+      const touched = (await unlessMissing(callsFor(ticket).lstat(ticket)))?.mtimeMs;
       if (touched === undefined) continue;
       const now = performance.now();
       const last = seen.get(name);
@@ -103,7 +114,7 @@ function watcher(file: string, folder: string, times: LockTimes): () => Promise<
       };
       seen.set(name, state);
       if (ownerIsDead(name) || now - state.quietSince > times.silentMs) {
-        await unlessMissing(fs.promises.unlink(ticket));
+        await unlessMissing(callsFor(ticket).unlink(ticket));
       } else if (now - state.since > times.patienceMs) {
         const reason = `has been locked by another writer for ${times.patienceMs / 1000} s`;
         throw new BriefkitError("locked", reason, { path: file, fix: "Try again when it has finished." });

@@ -25,7 +25,7 @@ export function ownerIsDead(name: string): boolean {
 function machineId(): string {
   if (machine) return machine;
   let hash = 0xcbf29ce484222325n;
-  for (const byte of Buffer.from(process.getBuiltinModule("node:os").hostname() + processNamespace())) {
+  for (const byte of Buffer.from(hostName() + processNamespace())) {
     hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
   }
   machine = hex(hash);
@@ -34,6 +34,14 @@ function machineId(): string {
 
 function hex(value: bigint): string {
   return BigInt.asUintN(48, value).toString(16).padStart(12, "0");
+}
+
+function hostName(): string {
+  try {
+    return fs.readFileSync("/proc/sys/kernel/hostname", "utf8").trimEnd();
+  } catch {
+    return process.getBuiltinModule("node:os").hostname();
+  }
 }
 
 /** Containers can share a host name and a home, and still not see each other's processes. */

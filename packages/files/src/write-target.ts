@@ -1,6 +1,6 @@
-import fs from "node:fs";
 import path from "node:path";
 import { BriefkitError, codeOf, messageOf } from "@briefkit/text";
+import { callsFor } from "./write-calls.js";
 
 const PERMISSION = ["permission denied", "Check the owner and mode of the file and of its folder."] as const;
 const NOT_A_FOLDER = ["a part of its path is not a folder", "Check the path."] as const;
@@ -24,24 +24,28 @@ export function unwritable(file: string, cause: unknown): BriefkitError {
 
 /** Where a write to `file` lands after links, even to nothing yet. Its folder is made if need be. */
 export async function prepareTarget(file: string): Promise<string> {
-  const real = await unlessMissing(fs.promises.realpath(file));
+  const real = await unlessMissing(callsFor(file).realpath(file));
   if (real) return real;
   await makeFolder(path.dirname(file));
-  const dir = await fs.promises.realpath(path.dirname(file));
-  const linked = await fs.promises.readlink(file).catch(() => undefined);
+  const dir = await callsFor(file).realpath(path.dirname(file));
+  const linked = await callsFor(file)
+    .readlink(file)
+    .catch(() => undefined);
   return linked ? prepareTarget(path.resolve(dir, linked)) : path.join(dir, path.basename(file));
 }
 
 /** With `recursive`, Node reports a full or read-only disk as a missing folder. */
 async function makeFolder(folder: string, hasParent = false): Promise<void> {
   try {
-    await fs.promises.mkdir(folder);
+    await callsFor(folder).mkdir(folder);
   } catch (error) {
     if (
-      await fs.promises.stat(folder).then(
-        (found) => found.isDirectory(),
-        () => false,
-      )
+      await callsFor(folder)
+        .stat(folder)
+        .then(
+          (found) => found.isDirectory(),
+          () => false,
+        )
     )
       return;
     if (hasParent || codeOf(error) !== "ENOENT" || folder === path.dirname(folder)) throw error;

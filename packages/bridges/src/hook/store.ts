@@ -1,11 +1,13 @@
 import fs from "node:fs";
 import path from "node:path";
-import { withLock, writeAtomically } from "@briefkit/files";
+import { withLock } from "@briefkit/files";
+import { writeDisposable } from "@briefkit/files/internal";
 import { codeOf, messageOf, type Notice } from "@briefkit/text";
 import { type Conversation, parseConversation } from "./conversation.js";
 import type { Turn } from "./turn.js";
 
 const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
+const MAX_KEPT_LOOKED_AT = 20;
 // No record that we wrote comes near it, so a larger file counts as damaged.
 const MAX_RECORD_BYTES = 256 * 2 ** 20;
 const PLAIN_ID = /^[a-z0-9-]{1,80}$/;
@@ -34,7 +36,7 @@ export async function withRecord(file: string, take: (saved?: Conversation) => P
     await withLock(file, async () => {
       const now = readRecord(file);
       if (now !== before) turn = await takeFrom(now, file, take);
-      if (serialised(turn) !== now) await writeAtomically(file, serialised(turn), { mode: 0o600 });
+      if (serialised(turn) !== now) await writeDisposable(file, serialised(turn), 0o600);
     });
     return turn;
   } catch (error) {
@@ -88,15 +90,19 @@ function readRecord(file: string): string | undefined {
   }
 }
 
-/** Removes the records beside `kept` that have not changed for 30 days. */
+/** Removes records beside `kept` that have not changed for 30 days. Among hundreds, each call tries a few. */
 export function pruneRecords(kept: string): void {
   const folder = path.dirname(kept);
   try {
-    for (const name of fs.readdirSync(folder)) {
+    const names = fs.readdirSync(folder);
+    const first = Math.floor(Math.random() * names.length);
+    for (let step = 0, fresh = 0; step < names.length && fresh < MAX_KEPT_LOOKED_AT; step++) {
+      const name = names[(first + step) % names.length] as string;
       const file = path.join(folder, name);
-      if (!RECORD_NAME.test(name) || file === kept) continue;
+      if (file === kept || !RECORD_NAME.test(name)) continue;
       const stats = fs.lstatSync(file, { throwIfNoEntry: false });
       if (stats?.isFile() && Date.now() - stats.mtimeMs > KEPT_MS) fs.rmSync(file, { force: true });
+      else fresh++;
     }
   } catch {
     // A folder that cannot be tidied cannot be written either, and that has been reported.
