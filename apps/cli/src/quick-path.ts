@@ -28,8 +28,13 @@ const shortCuts: Partial<path.PlatformPath> = {
     return isTidy(last) ? last : (joinedIfTidy(parts) ?? path.resolve(...parts));
   },
   relative(from, to) {
-    const isBelow = isTidy(from) && isTidy(to) && (to === from || to.startsWith(`${from}/`));
-    return isBelow ? to.slice(from.length + 1) : path.relative(from, to);
+    if (!isTidy(from) || !isTidy(to)) return path.relative(from, to);
+    let up = "";
+    let shared = from;
+    for (; to !== shared && !to.startsWith(`${shared}/`); up += "../") {
+      shared = shared.slice(0, shared.lastIndexOf("/"));
+    }
+    return to === shared ? up.slice(0, -1) : up + to.slice(shared.length + 1);
   },
 };
 

@@ -4,6 +4,7 @@ type Bindings = { binding(name: "v8"): { setFlagsFromString(flags: string): void
 
 // Each budget is about thirty times the default: a large input still spends it within some milliseconds.
 const PATIENT = "--wasm-tiering-budget=50000000";
+// Only budgets are safe to change in a running process: switching a tier on or off can crash it.
 // V8 prints an error for a flag that it does not know, so only releases that have been tried are listed.
 const FLAGS_BY_RELEASE: Readonly<Record<string, string>> = {
   v20: `${PATIENT} --interrupt-budget=4000000`,

@@ -1,4 +1,5 @@
 const SURROGATE = /[\uD800-\uDFFF]/;
+const PAIR = /[\uD800-\uDBFF][\uDC00-\uDFFF]/g;
 const LONE_SURROGATE = /[\uD800-\uDBFF](?![\uDC00-\uDFFF])|(?<![\uD800-\uDBFF])[\uDC00-\uDFFF]/g;
 
 function isPairAt(text: string, offset: number): boolean {
@@ -10,13 +11,16 @@ export function countChars(text: string): number {
   let count = text.length;
   const first = text.search(SURROGATE);
   if (first < 0) return count;
-  for (let offset = first; offset < text.length; offset++) if (isPairAt(text, offset)) count--;
+  // One emoji must not cost a walk through all that follows it.
+  for (PAIR.lastIndex = first; PAIR.test(text); ) count--;
   return count;
 }
 
 /** The first `count` code points. */
 export function headChars(text: string, count: number): string {
   if (count >= text.length) return text;
+  const plain = text.slice(0, Math.max(0, Math.ceil(count)));
+  if (!SURROGATE.test(plain)) return plain;
   let end = 0;
   for (let taken = 0; taken < count && end < text.length; taken++) end += isPairAt(text, end) ? 2 : 1;
   return text.slice(0, end);
@@ -25,6 +29,8 @@ export function headChars(text: string, count: number): string {
 /** The last `count` code points. */
 export function tailChars(text: string, count: number): string {
   if (count >= text.length) return text;
+  const plain = count > 0 ? text.slice(-Math.ceil(count)) : "";
+  if (!SURROGATE.test(plain)) return plain;
   let start = text.length;
   for (let taken = 0; taken < count && start > 0; taken++) start -= isPairAt(text, start - 2) ? 2 : 1;
   return text.slice(start);

@@ -45,10 +45,10 @@ function readFields(block: string): Map<string, string | string[]> | undefined {
     // YAML lets the whole mapping be indented.
     margin ??= indented.slice(0, indented.indexOf(trimmed));
     const line = indented.startsWith(margin) ? indented.slice(margin.length) : indented;
-    const [, bare, doubleQuoted, singleQuoted, inline = ""] = KEY.exec(line) ?? [];
-    const key = bare ?? doubleQuoted ?? singleQuoted;
+    const head = KEY.exec(line);
+    const key = head?.[1] ?? head?.[2] ?? head?.[3];
     const current = entries.at(-1);
-    if (key) entries.push({ key: key.toLowerCase(), inline: inline.trim(), below: [] });
+    if (key) entries.push({ key: key.toLowerCase(), inline: head?.[4]?.trim() ?? "", below: [] });
     else if (current) current.below.push(trimmed);
     else return undefined;
   }
@@ -71,11 +71,9 @@ export function splitList(text: string): string[] {
   const items: string[] = [];
   let start = 0;
   let depth = 0;
-  let quote = "";
   for (let at = 0; at < text.length; at++) {
     const char = text[at];
-    if (quote) quote = char === quote ? "" : quote;
-    else if (char === '"' || char === "'") quote = char;
+    if (char === '"' || char === "'") at = (text.indexOf(char, at + 1) + 1 || text.length) - 1;
     else if (char === "{") depth++;
     else if (char === "}") depth = Math.max(0, depth - 1);
     else if (char === "," && depth === 0) {
@@ -89,15 +87,21 @@ export function splitList(text: string): string[] {
 function unquote(value: string): string {
   const quote = value[0];
   if (quote !== '"' && quote !== "'") return value;
-  const escapeLength = (at: number): number =>
-    (quote === '"' ? value[at] === "\\" : value.startsWith("''", at)) ? 2 : 0;
-  let close = 1;
-  while (close < value.length && (value[close] !== quote || escapeLength(close)))
-    close += escapeLength(close) || 1;
+  const close = closingQuote(value, quote);
   const rest = value.slice(close + 1).trim();
-  if (close >= value.length || (rest !== "" && !rest.startsWith("#"))) return value;
+  if (close < 0 || (rest !== "" && !rest.startsWith("#"))) return value;
   const inner = value.slice(1, close);
   return quote === "'" ? inner.replaceAll("''", "'") : inner.replace(ESCAPE, unescaped);
+}
+
+function closingQuote(value: string, quote: string): number {
+  for (let at = value.indexOf(quote, 1); at >= 0; at = value.indexOf(quote, at + 1)) {
+    let backslashes = 0;
+    while (quote === '"' && value[at - backslashes - 1] === "\\") backslashes++;
+    if (quote === "'" && value[at + 1] === "'") at++;
+    else if (backslashes % 2 === 0) return at;
+  }
+  return -1;
 }
 
 function unescaped(sequence: string): string {
