@@ -3,7 +3,6 @@ import {
   type CountTokens,
   clip,
   countChars,
-  estimateTokens,
   type Fit,
   type Fitted,
   formatCount,
@@ -11,7 +10,7 @@ import {
   plural,
   type Source,
 } from "@briefkit/text";
-import { type Budget, createBudget } from "./budget.js";
+import { type Budget, countingOnce, createBudget } from "./budget.js";
 import { type Screened, screen } from "./screen.js";
 import type { FileReport, LayerName } from "./types.js";
 
@@ -51,8 +50,20 @@ const MAX_HEADINGS_NAMED = 3;
 
 /** The one way in for text: scans each source, then cuts it to its cap and to what is left. */
 export function admit(sources: readonly Source[], options: AdmitOptions): Admitted[] {
-  const { check, fit, policy } = options;
-  const countTokens = rememberingLast(options.countTokens ?? estimateTokens);
+  const countTokens = countingOnce(options.countTokens);
+  return admitToLayer(sources, { ...options, countTokens, countForReport: countTokens });
+}
+
+export function admitToLayer(
+  sources: readonly Source[],
+  {
+    check,
+    fit,
+    policy,
+    countTokens,
+    countForReport,
+  }: Required<AdmitOptions> & { countForReport: CountTokens },
+): Admitted[] {
   const screened = sources.map((source) => screen(source, check, policy));
   const blockedPaths = new Set<string>();
   const admitted = sources.map((source, index): Admitted => {
@@ -87,7 +98,7 @@ export function admit(sources: readonly Source[], options: AdmitOptions): Admitt
     const entry = admitted[index];
     if (!entry?.text) continue;
     const served = serve(entry, sources[index]?.firstLine, budget, fit, policy);
-    admitted[index] = { ...served, report: { ...served.report, tokens: countTokens(served.text) } };
+    admitted[index] = { ...served, report: { ...served.report, tokens: countForReport(served.text) } };
   }
   return admitted;
 }
@@ -135,13 +146,4 @@ function describeLoss(omitted: NonNullable<Fitted["omitted"]>): string {
   const named = [...new Set(headings)].slice(0, MAX_HEADINGS_NAMED).map((title) => `"${clip(title, 60)}"`);
   const more = headings.length + moreHeadings - named.length;
   return `${lines} left out${named.length > 0 ? `, with ${named.join(", ")}` : ""}${more > 0 ? ` and ${plural(more, "more heading")}` : ""}`;
-}
-
-/** The budget counts a text, and its report asks again. */
-function rememberingLast(countTokens: CountTokens): CountTokens {
-  let last = { text: "", tokens: 0 };
-  return (text) => {
-    if (text !== last.text) last = { text, tokens: countTokens(text) };
-    return last.tokens;
-  };
 }

@@ -1,6 +1,7 @@
-import { type CountTokens, countChars, type Fitted } from "@briefkit/text";
+import { type CountTokens, countChars, estimateTokens, type Fitted } from "@briefkit/text";
 
 const SHRINK = 0.98;
+const MAX_HASHED_LENGTH = 16_383;
 
 /** Room that several sources share. */
 export interface Budget {
@@ -18,15 +19,28 @@ export function createBudget(
   let tokensLeft = totalTokens;
   let charsLeft = maxChars;
   let isFirst = true;
+  // Texts that had room by their characters alone. Their tokens matter only once another has not.
+  const uncounted: string[] = [];
   return {
     spend(cut, overhead) {
       // The first heading is free, so that a lone file at the cap loads whole.
       const overheadChars = isFirst ? 0 : countChars(overhead);
-      const overheadTokens = countTokens(overhead);
       const guaranteed = Math.max(0, charsLeft - overheadChars);
-      const room = Math.max(0, tokensLeft - overheadTokens);
-      let cap = room === 0 ? guaranteed : maxChars;
+      let cap = maxChars;
       let fitted = cut(cap);
+      if (fitted.text !== "" && !fitted.omitted && countChars(fitted.text) <= guaranteed) {
+        uncounted.push(fitted.text, overhead);
+        charsLeft -= countChars(fitted.text) + overheadChars;
+        isFirst = false;
+        return { text: fitted.text, maxChars: cap };
+      }
+      for (const text of uncounted.splice(0)) tokensLeft -= countTokens(text);
+      const overheadTokens = countTokens(overhead);
+      const room = Math.max(0, tokensLeft - overheadTokens);
+      if (room === 0 && guaranteed < cap) {
+        cap = guaranteed;
+        fitted = cut(cap);
+      }
       let tokens = countTokens(fitted.text);
       while (tokens > room && cap > guaranteed && countChars(fitted.text) > guaranteed) {
         const scaled = Math.floor((countChars(fitted.text) * room * SHRINK) / tokens);
@@ -41,5 +55,17 @@ export function createBudget(
       }
       return { ...fitted, maxChars: cap };
     },
+  };
+}
+
+/** A budget counts a text, and its report asks again. */
+export function countingOnce(countTokens: CountTokens = estimateTokens): CountTokens {
+  const counts = new Map<string, number>();
+  return (text) => {
+    const count = counts.get(text) ?? countTokens(text);
+    // V8 hashes a longer text by its length alone, so many of one length would be compared with each other.
+    if (text.length > MAX_HASHED_LENGTH) counts.clear();
+    counts.set(text, count);
+    return count;
   };
 }

@@ -1,5 +1,6 @@
-import { type CountTokens, countChars, estimateTokens, toWellFormed } from "@briefkit/text";
-import { type Layer, skippedReport } from "./layers/layer.js";
+import { type CountTokens, countChars, toWellFormed } from "@briefkit/text";
+import { countingOnce } from "./budget.js";
+import { type Layer, type LayerOptions, skippedReport } from "./layers/layer.js";
 import { memoryLayer } from "./layers/memory.js";
 import { ownWordsLayer } from "./layers/own-words.js";
 import { projectLayer } from "./layers/project.js";
@@ -8,8 +9,21 @@ import { toolsText } from "./layers/tools.js";
 import type { LayerName, LayerReport, LoaderReport, Prompt, PromptInput, PromptOptions } from "./types.js";
 
 /** Scans, cuts and orders the layers. The same input always gives the same bytes. */
-export function buildPrompt(input: PromptInput, promptOptions: PromptOptions): Prompt {
-  const options = { ...promptOptions, countTokens: promptOptions.countTokens ?? estimateTokens };
+export function buildPrompt(input: PromptInput, options: PromptOptions): Prompt {
+  const countTokens = countingOnce(options.countTokens);
+  return build(input, { ...options, countTokens, countForReport: countTokens });
+}
+
+/** The same prompt, with 0 tokens in its reports. Counting them is a tenth of a short command's work. */
+export function buildUncounted(input: PromptInput, options: PromptOptions): Prompt {
+  return build(input, {
+    ...options,
+    countTokens: countingOnce(options.countTokens),
+    countForReport: () => 0,
+  });
+}
+
+function build(input: PromptInput, options: LayerOptions): Prompt {
   const { soul, personality, memory, project, skills, tools } = input;
   const parts: [LayerName, Layer, LoaderReport | undefined][] = [
     ["soul", ownWordsLayer("soul", soul?.source, options), soul],
@@ -26,7 +40,7 @@ export function buildPrompt(input: PromptInput, promptOptions: PromptOptions): P
   return {
     prompt: joinBlocks(blocks),
     blocks,
-    layers: filled.map((block) => measure(block, options.countTokens)),
+    layers: filled.map((block) => measure(block, options.countForReport)),
     files: parts.flatMap(([name, { files }, loader]) => [
       ...files,
       ...(loader?.skipped ?? []).map((file) => skippedReport(name, file)),

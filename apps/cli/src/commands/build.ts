@@ -1,4 +1,5 @@
 import type { LayerName } from "@briefkit/prompt-builder";
+import { buildUncounted } from "@briefkit/prompt-builder/internal";
 import { type FileStatus, formatCount, type Notice } from "@briefkit/text";
 import { type Command, usageError } from "../command.js";
 import { openSession, PROMPT_FLAGS, readEphemeral } from "../open-session.js";
@@ -29,7 +30,7 @@ export const command: Command = {
   async run(invocation) {
     expectShortRun();
     const layers = invocation.has("layer") ? invocation.values("layer").flatMap(readLayers) : undefined;
-    const session = await openSession(invocation);
+    const session = await openSession(invocation, invocation.json ? {} : { buildPrompt: buildUncounted });
     const built = session.prompt({ ephemeral: await readEphemeral(invocation), layers });
     const { prompt, files, notices } = built;
     if (invocation.json) printJson({ prompt, layers: built.layers, files, notices });

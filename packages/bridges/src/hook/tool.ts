@@ -20,8 +20,9 @@ const MAX_TOLD = 500;
 export async function onTool(call: Call, conversation: Conversation): Promise<Turn> {
   const { host, event, options } = call;
   const { cwd, told } = conversation;
+  // Hints are limited in characters, and nothing here shows their tokens.
   const resume = (snapshot: Snapshot): Promise<Session> =>
-    createSession({ ...options, cwd, resume: snapshot });
+    createSession({ ...options, cwd, resume: snapshot, countTokens: () => 0 });
   let session = await resume(conversation.snapshot);
   const loaded = event.hostLoads
     ? await readHostFiles(call, session, (agents) => newlyLoaded(call, agents, conversation.hostFiles))

@@ -1,4 +1,4 @@
-import { formatCount, type Notice, type SkippedFile } from "@briefkit/text";
+import { type CountTokens, formatCount, type Notice, type SkippedFile } from "@briefkit/text";
 import type { Admitted } from "../admit.js";
 import type { FileReport, LayerName, PromptOptions } from "../types.js";
 
@@ -12,7 +12,7 @@ export interface Layer {
   notices: Notice[];
 }
 
-export type LayerOptions = Required<PromptOptions>;
+export type LayerOptions = Required<PromptOptions> & { countForReport: CountTokens };
 
 export function skippedReport(
   layer: LayerName,

@@ -1,5 +1,5 @@
 import { countChars, formatCount, type Notice, plural } from "@briefkit/text";
-import { type Admitted, admit } from "../admit.js";
+import { type Admitted, admitToLayer } from "../admit.js";
 import type { FileReport, PromptInput } from "../types.js";
 import { type Layer, type LayerOptions, MIN_SHARED_CHARS, paragraphs } from "./layer.js";
 
@@ -20,7 +20,7 @@ export function memoryLayer(stores: readonly Store[], options: LayerOptions): La
 
 /** Entries are judged one by one, so that a flagged one does not take the others with it. */
 function storePart({ path, header, entries, limit }: Store, options: LayerOptions): Layer {
-  const admitted = admit(
+  const admitted = admitToLayer(
     entries.slice(0, MAX_ENTRIES).map((text) => ({ path, origin: "user", text })),
     {
       ...options,
@@ -66,7 +66,7 @@ function storePart({ path, header, entries, limit }: Store, options: LayerOption
     status: "loaded",
     reason: plural(entries.length, "entry", "entries"),
     chars: countChars(entries.join(ENTRY_SEPARATOR)),
-    tokens: options.countTokens(text),
+    tokens: options.countForReport(text),
   };
   if (cut > 0) {
     const reason = `is far over its limit: ${formatCount(cut)} of ${file.reason} are cut or left out`;

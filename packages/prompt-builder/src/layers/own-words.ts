@@ -1,5 +1,5 @@
 import type { Source } from "@briefkit/text";
-import { admit } from "../admit.js";
+import { admitToLayer } from "../admit.js";
 import { type Layer, type LayerOptions, MIN_SHARED_CHARS, noticesOf, paragraphs } from "./layer.js";
 
 /** SOUL.md and the personality: the user wrote them, so they are capped and never blocked. */
@@ -12,7 +12,7 @@ export function ownWordsLayer(
   const isFile = !source?.path.startsWith("(");
   const maxChars = Math.max(options.maxFileChars, isFile ? 0 : MIN_SHARED_CHARS);
   const policy = { layer, maxChars, warnOnly: true, unnamed: true };
-  const admitted = admit(source ? [source] : [], { ...options, policy });
+  const admitted = admitToLayer(source ? [source] : [], { ...options, policy });
   return {
     text: paragraphs(admitted.map(({ text }) => text)),
     files: admitted.map(({ report }) => report).filter(({ status }) => isFile || status !== "loaded"),

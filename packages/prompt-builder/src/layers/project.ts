@@ -1,5 +1,5 @@
 import { clip, type Source } from "@briefkit/text";
-import { admit } from "../admit.js";
+import { admitToLayer } from "../admit.js";
 import type { PromptInput } from "../types.js";
 import { asIndexEntry, droppedLine, type Layer, type LayerOptions, noticesOf, paragraphs } from "./layer.js";
 
@@ -15,7 +15,7 @@ export function projectLayer({ sources, deferred = [] }: Project, options: Layer
   const mentions = deferred.map(
     (rule): Source => ({ path: rule.path, origin: "project", text: describe(rule) }),
   );
-  const admitted = admit([...sources, ...mentions], {
+  const admitted = admitToLayer([...sources, ...mentions], {
     ...options,
     policy: {
       layer: "project",

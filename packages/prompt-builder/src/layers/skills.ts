@@ -1,5 +1,5 @@
 import { type Check, clip, compareText, type Notice, plural, type Source, visible } from "@briefkit/text";
-import { admit } from "../admit.js";
+import { admitToLayer } from "../admit.js";
 import type { PromptInput } from "../types.js";
 import {
   asIndexEntry,
@@ -35,7 +35,7 @@ export function skillsLayer(unsorted: readonly Skill[], options: LayerOptions): 
     }),
   );
   const policy = { layer: "skills" as const, maxChars: MIN_SHARED_CHARS, totalTokens, unnamed: true };
-  const admitted = admit(sources, { ...options, check: alsoAlone(skills, options.check), policy }).map(
+  const admitted = admitToLayer(sources, { ...options, check: alsoAlone(skills, options.check), policy }).map(
     (entry, index) => {
       const skill = skills[index] as Skill;
       const listed = asIndexEntry(entry, "is named for the model to open", skill.description.length);
