@@ -55,7 +55,7 @@ test.each(savedForms(PREFILL))("prefill is sent and counted, and never saved: %s
 });
 
 test.each([
-  ["{", "is not JSON"],
+  ["{", "is not valid JSON"],
   ["{}", "is not a list"],
   ['[{"role": "tool", "content": "x"}]', "message 1 needs a role"],
   ['[{"role": "user"}]', "message 1 needs a text"],

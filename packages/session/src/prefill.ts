@@ -24,7 +24,7 @@ export async function readPrefill(
     list = JSON.parse(read.text.trim() || "[]");
   } catch (error) {
     // The parser's message quotes the file, which may hold a key.
-    throw refuse(`is not JSON${/ at position \d+/.exec(messageOf(error))?.[0] ?? ""}`);
+    throw refuse(`is not valid JSON${/ at position \d+/.exec(messageOf(error))?.[0] ?? ""}`);
   }
   if (!Array.isArray(list)) throw refuse("is not a list");
   return list.map((item: unknown, index) => {

@@ -82,7 +82,7 @@ export async function run() {
       `${label}: peak memory`,
       high / low,
       { atMost: 12 },
-      `${high.toFixed(0)} MiB against ${low.toFixed(0)} MiB`,
+      `${high.toFixed(0)} MB against ${low.toFixed(0)} MB`,
     );
   }
 }
