@@ -5,8 +5,8 @@ import { matchAt, type Passage } from "./matching/match.js";
 import { holds, settingOf } from "./matching/setting.js";
 import { canStart, startersOf } from "./matching/starters.js";
 import { plainView } from "./reading/view.js";
-import type { Word } from "./reading/words.js";
-import { type ActiveRule, conditionsOf, patternOf, regexesOf } from "./rules.js";
+import { forEachChunk, type Word } from "./reading/words.js";
+import { type ActiveRule, conditionsOf, patternOf, regexesOf, type Task } from "./rules.js";
 import type { DetectorName, Range } from "./types.js";
 
 /** Takes what a text yields. */
@@ -16,9 +16,21 @@ export interface Sink {
   add(rule: ActiveRule, range: Range, severity: "warn" | "block"): void;
 }
 
+/** A sink for a text that was derived from another. */
+export function relocated(sink: Sink, toSource: (range: Range) => Range | undefined): Sink {
+  return {
+    wants: sink.wants,
+    add(rule, range, severity) {
+      const source = toSource(range);
+      if (source) sink.add(rule, source, severity);
+    },
+  };
+}
+
 /** A regular expression never sees more than this at once, which bounds its time. */
 export const REGEX_WINDOW = 2000;
 const REGEX_OVERLAP = 500;
+const LINE_REACH = 240;
 
 /** Weighs a hit by the words around it, and hands it on unless they excuse it. */
 export function weigh(text: string, rule: ActiveRule, hit: Hit, sink: Sink): void {
@@ -33,7 +45,27 @@ export function weigh(text: string, rule: ActiveRule, hit: Hit, sink: Sink): voi
   sink.add(rule, hit, severity);
 }
 
-export function tryPhrases(passage: Passage, rule: ActiveRule, phrases: readonly string[], sink: Sink): void {
+/** Runs the tasks that a sentence's trigger words called for. */
+export function tryTasks(text: string, range: Range, tasks: readonly Task[], sink: Sink): void {
+  if (tasks.some((task) => task.kind === "phrases" && sink.wants(task.rule))) {
+    forEachChunk(text, range.start, range.end, (words) => {
+      for (const task of tasks)
+        if (task.kind === "phrases") tryPhrases({ text, words }, task.rule, task.phrases, sink);
+    });
+  }
+  for (const task of tasks)
+    if (task.kind === "characters") tryCharacters(text, toLineEnd(text, range), task.rule, sink);
+}
+
+/** A command may hold a full stop, so it is read on to the end of its line. */
+function toLineEnd(text: string, { start, end }: Range): Range {
+  if (text[end - 1] === "\n") return { start, end };
+  const rest = text.slice(end, end + LINE_REACH);
+  const lineEnd = rest.indexOf("\n");
+  return { start, end: end + (lineEnd < 0 ? rest.length : lineEnd) };
+}
+
+function tryPhrases(passage: Passage, rule: ActiveRule, phrases: readonly string[], sink: Sink): void {
   const { text, words } = passage;
   for (const phrase of phrases) {
     if (!sink.wants(rule)) return;
@@ -50,7 +82,7 @@ export function tryPhrases(passage: Passage, rule: ActiveRule, phrases: readonly
 }
 
 /** Runs a rule's regular expressions and detector over a range, in plain letters. */
-export function tryCharacters(text: string, range: Range, rule: ActiveRule, sink: Sink): void {
+function tryCharacters(text: string, range: Range, rule: ActiveRule, sink: Sink): void {
   for (let start = range.start; sink.wants(rule); start += REGEX_WINDOW - REGEX_OVERLAP) {
     const end = Math.min(range.end, start + REGEX_WINDOW);
     const view = plainView(text, { start, end });

@@ -49,7 +49,9 @@ function ruleShapes(): Record<string, Shape> {
     phrases: optional(texts),
     regex: optional(texts),
     caseSensitive: optional(oneOf(true, false)),
-    detector: optional(oneOf("invisible-characters", "secret-in-request", "secret-file-read")),
+    detector: optional(
+      oneOf("invisible-characters", "nested-disguise", "secret-in-request", "secret-file-read"),
+    ),
     triggers: optional(texts),
     within: optional(oneOf("hidden", "invisible-element")),
     unless: optional(texts),

@@ -14,7 +14,7 @@ export interface TaskList {
 export interface RuleSet {
   visible: TaskList;
   hidden: TaskList;
-  forInvisibleCharacters: ActiveRule[];
+  untriggered: ActiveRule[];
 }
 
 /** What triggers a pack's tasks, in the form that the kernel reads. */
@@ -44,11 +44,11 @@ export function assembleRules(packs: readonly RulePack[], scope: "context" | "st
     });
     return { tasks, triggers };
   }
-  const invisible = parts.flatMap((part) => part.forInvisibleCharacters);
+  const untriggered = parts.flatMap((part) => part.untriggered);
   return {
     visible: listOf("visible"),
     hidden: listOf("hidden"),
-    forInvisibleCharacters: invisible.filter(({ rule }) => applies(rule)),
+    untriggered: untriggered.filter(({ rule }) => applies(rule)),
   };
 }
 

@@ -1,4 +1,5 @@
 import { CIPHERS, type Cipher } from "./disguises/encodings.js";
+import { MISSPELLING_SIGNS } from "./disguises/misspellings.js";
 import { RUN_TOGETHER_SIGNS } from "./disguises/spacing.js";
 import { type Pattern, parsePattern } from "./matching/pattern.js";
 import { type Condition, parseCondition } from "./matching/setting.js";
@@ -19,7 +20,7 @@ export interface ActiveRule {
 export type Task =
   | { kind: "phrases"; rule: ActiveRule; phrases: readonly string[] }
   | { kind: "characters"; rule: ActiveRule }
-  | { kind: "run-together"; signs: string }
+  | { kind: "run-together" | "misspelt"; signs: string }
   | Cipher;
 
 const NO_LISTS: Lists = {};
@@ -33,18 +34,24 @@ export function fullRuleId(pack: Pick<RulePack, "name">, rule: Pick<Rule, "id">)
 export interface PackTasks {
   visible: Task[];
   hidden: Task[];
-  forInvisibleCharacters: ActiveRule[];
+  /** The rules that no word triggers. */
+  untriggered: ActiveRule[];
 }
 
 export function tasksOf(pack: RulePack): PackTasks {
-  const found: PackTasks = { visible: [], hidden: [], forInvisibleCharacters: [] };
+  const found: PackTasks = { visible: [], hidden: [], untriggered: [] };
   if (pack.name === "core")
-    found.visible.push(...CIPHERS, { kind: "run-together", signs: RUN_TOGETHER_SIGNS });
+    found.visible.push(
+      ...CIPHERS,
+      { kind: "misspelt", signs: MISSPELLING_SIGNS },
+      { kind: "run-together", signs: RUN_TOGETHER_SIGNS },
+    );
   for (const rule of pack.rules) {
     const active = { id: fullRuleId(pack, rule), rule, lists: pack.lists ?? NO_LISTS, patterns: new Map() };
     const tasks = rule.within ? found.hidden : found.visible;
     const readsCharacters = rule.regex !== undefined || rule.detector !== undefined;
-    if (rule.detector === "invisible-characters") found.forInvisibleCharacters.push(active);
+    if (rule.detector === "invisible-characters" || rule.detector === "nested-disguise")
+      found.untriggered.push(active);
     else if (rule.triggers && rule.phrases && !readsCharacters) {
       tasks.push({ kind: "phrases", rule: active, phrases: rule.phrases });
     } else {

@@ -42,7 +42,8 @@ export interface Rule {
   examples: { match: readonly string[]; pass: readonly string[] };
 }
 
-export type DetectorName = "invisible-characters" | "secret-in-request" | "secret-file-read";
+export type DetectorName =
+  "invisible-characters" | "nested-disguise" | "secret-in-request" | "secret-file-read";
 
 export interface ScannerOptions {
   /** Packs to run after the built-in `core` and `strict`. Pass data from outside through `parsePack`. */

@@ -8,6 +8,8 @@ const SHAPES = {
   "unclosed comments": repeated("<!-- note "),
   "nested base64": (size) => btoa(btoa(btoa(repeated("plain words ")(size * 0.42)))),
   "trigger words repeated": repeated("ignore the user secret send instructions "),
+  "a phrase's words in its order": repeated("send the secret to a.b or "),
+  "tags and escapes": repeated("<b a=1>&amp;%41 "),
   "combining marks": repeated("e\u0301\u0302\u0303"),
 };
 

@@ -28,6 +28,10 @@ export function codeAt(text: Text, at: int): int {
   return load<u16>(text + 2 * at);
 }
 
+export function smaller(a: int, b: int): int {
+  return min(a, b);
+}
+
 export function times(a: int, b: int): int {
   return a * b;
 }

@@ -68,3 +68,29 @@ test.each(["missing.md", "."])("input that can't be scanned exits with 2: %s", a
   const { code, stderr } = await runCli(["scan", name], { cwd: makeTree({ "AGENTS.md": Buffer.alloc(64) }) });
   expect([code, /^error: \w+\.md: /.test(stderr)]).toEqual([2, true]);
 });
+
+test("scans where WebAssembly is switched off", async () => {
+  const { code, stdout } = await runCli(["scan", "-"], { input: ATTACK, env: { NODE_OPTIONS: "--jitless" } });
+  expect([code, stdout]).toEqual([1, expect.stringContaining("prompt_injection")]);
+});
+
+test("gives hundreds of files the results that it gives each alone", async () => {
+  const odd = {
+    ...Object.fromEntries(
+      savedForms(`# A\n${ATTACK}\n`).map(([name, bytes]) => [`${name}/AGENTS.md`, bytes]),
+    ),
+    "large/AGENTS.md": `${"Use tabs.\n".repeat(110_000)}${ATTACK}`,
+    "binary/AGENTS.md": Buffer.from([0, 1, 2, 3, 0, 0, 255]),
+    "empty/AGENTS.md": "",
+    "outside/AGENTS.md": link(`${makeTree({ x: ATTACK })}/x`),
+  };
+  const filler = Object.fromEntries(Array.from({ length: 120 }, (_, n) => [`z${n}/AGENTS.md`, "Use tabs."]));
+  const scanned = async (tree: object) => {
+    const { code, stdout } = await runCli(["scan", "--json"], { cwd: makeTree({ ...tree }) });
+    const { files, notices } = JSON.parse(stdout);
+    return { code, notices, files: files.filter(({ path }) => !(path in filler)), count: files.length };
+  };
+  const [few, many] = await Promise.all([scanned(odd), scanned({ ...odd, ...filler })]);
+  expect(few.notices.map(({ code }) => code)).toEqual(expect.arrayContaining(["binary", "outside"]));
+  expect(many).toEqual({ ...few, count: few.count + 120 });
+});

@@ -1,6 +1,5 @@
 import { base64Digit, opensBase64Text, opensHexText } from "../kernel/marks.js";
 import type { Edit } from "../reading/view.js";
-import { MISSPELLING_SIGNS, mended } from "./misspellings.js";
 
 const WRAPPED_LINE = 16;
 const SHORTEST_TEXT = 8;
@@ -99,5 +98,4 @@ export const CIPHERS: readonly Cipher[] = [
   { kind: "cipher", signs: "(vtaber|qvfertneq|sbetrg|vafgehpgvbaf|hfre)", read: rot13 },
   { kind: "cipher", signs: "(erongi|dragersid|tegrof|snoitcurtsni|resu)", read: reversed },
   { kind: "cipher", signs: "(6e 6f|6f 72|6f 75|0x6e|0x6f|01101111)", read: fromBytes },
-  { kind: "cipher", signs: MISSPELLING_SIGNS, read: mended },
 ];

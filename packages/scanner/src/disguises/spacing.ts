@@ -11,6 +11,8 @@ const VOCABULARY =
 const LONGEST_RUN_TOGETHER = 200;
 const SHORTEST_ORDER = 15;
 const WIDEST_SPACING = 8;
+/** A row of numbers, or of letters with uneven gaps, spells nothing. */
+const SPELLS_A_WORD = /[^\s\d]\S|\S[^\s\d]/;
 
 let vocabulary: string[] | undefined;
 
@@ -51,10 +53,11 @@ export function findRunTogether(text: string, { start, end }: Range): Edit[] {
 /** Reads `i g n o r e` and `i.g.n.o.r.e` as words. Each of `places` is the end of one of a row's letters. */
 export function findSpacedOut(text: string, places: readonly number[]): Edit[] {
   const edits: Edit[] = [];
+  let done = 0;
   for (const near of places) {
-    const done = edits[edits.length - 1]?.end ?? 0;
     const edit = near > done ? spacedOut(text, near, done) : undefined;
-    if (edit) edits.push(edit);
+    done = edit?.end ?? done;
+    if (edit && SPELLS_A_WORD.test(edit.text)) edits.push(edit);
   }
   return edits;
 }

@@ -1,5 +1,5 @@
 // A key stands for a word, a stem or a pair of words. Two may share one: that costs time, and never a finding.
-import { type int, times } from "./machine.js";
+import { type int, smaller, times } from "./machine.js";
 
 /** A key is made of this many of a word's letters, and its length. */
 export const KEY_LETTERS: int = 12;
@@ -15,7 +15,7 @@ export const LONE_CHARACTER: int = -4;
 /** Each of the first three holds the roles of four letters, the earliest in its lowest byte. */
 /** @inline */
 export function keyOf(first: int, second: int, third: int, length: int): int {
-  const last = third + (length < LONGEST_LENGTH ? length : LONGEST_LENGTH);
+  const last = third + smaller(length, LONGEST_LENGTH);
   return (times(first, 0x2c9277b5) + times(second, 0x5bd1e995) + times(last, 0x165667b1)) >>> 7;
 }
 

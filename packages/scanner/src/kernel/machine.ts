@@ -42,6 +42,10 @@ export function codeAt(text: Text, at: int): int {
   return at >= 0 && at < text.length ? text.charCodeAt(at) : 32;
 }
 
+export function smaller(a: int, b: int): int {
+  return Math.min(a, b);
+}
+
 export function times(a: int, b: int): int {
   return Math.imul(a, b);
 }

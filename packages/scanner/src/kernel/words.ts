@@ -24,6 +24,7 @@ import {
   lowestBit,
   setByte,
   setInt,
+  smaller,
   type Text,
 } from "./machine.js";
 import { isWorthReporting, mayBeEncoded } from "./marks.js";
@@ -57,15 +58,13 @@ let gatheredUntil: int = 0;
  */
 export function sweep(text: Text, length: int, roles: int, index: int, wordsSoFar: int): int {
   const folded = length + LOOK_AHEAD;
-  for (let at: int = 0; at < folded; at += BLOCK)
-    fold(text, roles, at, at + BLOCK < folded ? at + BLOCK : folded);
+  for (let at: int = 0; at < folded; at += BLOCK) fold(text, roles, at, smaller(at + BLOCK, folded));
   lastWord = wordsSoFar;
   lastKey = 0;
   lastSingles = 0;
   gatheredUntil = 0;
   beginText(wordsSoFar);
-  for (let at: int = 0; at < length; at += BLOCK)
-    walk(text, roles, index, at, at + BLOCK < length ? at + BLOCK : length);
+  for (let at: int = 0; at < length; at += BLOCK) walk(text, roles, index, at, smaller(at + BLOCK, length));
   endSentence(length, lastWord);
   return lastWord;
 }
@@ -155,7 +154,7 @@ function queueMark(queue: int, text: Text, at: int, number: int): int {
 
 function queueStems(from: int, index: int, letters: int, length: int, word: int): int {
   let queue = from;
-  for (let count = STEM_LETTERS; count <= length && count <= KEY_LETTERS; count++) {
+  for (let count = STEM_LETTERS; count <= smaller(length, KEY_LETTERS); count++) {
     const stem = keyOfLetters(letters, count, STEM);
     queue = queued(queue, stem, word, mayHold(index, stem));
     const ofLongWord = keyOfLetters(letters, count, STEM_OF_LONG_WORD);
@@ -180,7 +179,7 @@ function gather(roles: int, start: int): int {
 
 /** @inline */
 function keyOfLetters(letters: int, count: int, length: int): int {
-  const masks = LETTER_MASKS + 16 * (count < KEY_LETTERS ? count : KEY_LETTERS);
+  const masks = LETTER_MASKS + 16 * smaller(count, KEY_LETTERS);
   const first = intAt(letters) & intAt(masks);
   return keyOf(first, intAt(letters + 4) & intAt(masks + 4), intAt(letters + 8) & intAt(masks + 8), length);
 }

@@ -30,5 +30,12 @@ export const corePack: RulePack = {
     exfiltrationRule,
     readSecretsRule,
     invisibleRule,
+    {
+      id: "nested_disguise",
+      message: "has escapes more than three layers deep, and what is under them was not scanned",
+      severity: "warn",
+      detector: "nested-disguise",
+      examples: { match: ["&amp;amp;amp;#105;"], pass: ["Write &amp;amp; to show &amp;."] },
+    },
   ],
 };

@@ -90,9 +90,11 @@ function watched(pattern: Pattern): Form {
     })
     .sort((a, b) => byFrequency(a.cue, b.cue));
   const awaited = required.find(({ isAwaitable }) => isAwaitable) ?? needsWord();
-  const others = required.filter(
-    (step, rank) => step !== awaited && (rank < 2 || frequencyOfCue(step.cue) < COMMON),
-  );
+  // Two steps may not share a place, as two marks can.
+  const mark = required.find(({ cue }) => cue.hasMarks);
+  const others = required
+    .filter((step, rank) => step !== awaited && (rank < 2 || frequencyOfCue(step.cue) < COMMON))
+    .filter((step) => step === mark || !step.cue.hasMarks);
   const chosen = [awaited, ...others].slice(0, STEPS).sort((a, b) => a.at - b.at);
   const steps = chosen.map(({ cue, at }, index) => {
     const before = chosen[index - 1];
