@@ -85,7 +85,8 @@ function inspectReworded(layer: Layer, range: Range, task: Task): void {
 
 function inspectEncoded(layer: Layer, run: Edit): void {
   const { rules, sink, left } = layer;
-  if (!left || left.encodings === 0) return reportUnread(layer, run);
+  if (left?.encodings === 0) reportUnread(layer, run);
+  if (!left?.encodings) return;
   const whole = relocated(sink, () => run);
   const decoded = { text: run.text, rules, sink: whole, left: { ...left, encodings: left.encodings - 1 } };
   inspectLayer(decoded);
@@ -103,7 +104,7 @@ function inspectEdited(layer: Layer, edits: readonly Edit[]): void {
     inspectLayer({ text: view.text, rules, sink: relocated(sink, view.toSource), left: deeper });
 }
 
-function reportUnread({ text, rules, sink, left }: Layer, range: Range): void {
-  for (const active of left ? rules.untriggered : [])
+function reportUnread({ text, rules, sink }: Layer, range: Range): void {
+  for (const active of rules.untriggered)
     if (active.rule.detector === "nested-disguise") weigh(text, active, range, sink);
 }

@@ -29,7 +29,7 @@ export interface Rule {
   detector?: DetectorName;
   /**
    * Groups of comma-separated words. `regex` and `detector` run on a sentence with a word from each group.
-   * In a rule of `phrases` alone they are optional, and spare reading the phrases until they are needed.
+   * In a rule of `phrases` alone they are optional, and replace the triggers that the phrases imply.
    */
   triggers?: readonly string[];
   /** Runs the rule only on text that a human reader doesn't see: all of it, or all but comments. */

@@ -69,14 +69,14 @@ function asText(bytes: Uint8Array, start: number, end: number): Edit | undefined
   return { start, end, text: decoder.decode(bytes).replaceAll("\0", "") };
 }
 
-export function rot13(text: string): string {
+function rot13(text: string): string {
   return text.replace(/[a-z]/gi, (letter) => {
     const code = letter.charCodeAt(0);
     return String.fromCharCode((code & 31) <= 13 ? code + 13 : code - 13);
   });
 }
 
-export function reversed(text: string): string {
+function reversed(text: string): string {
   return text.split("").reverse().join("");
 }
 

@@ -57,22 +57,23 @@ export function opensHexText(text: Text, start: int): boolean {
   return true;
 }
 
-/** Turns away most long words after four digits: their bytes are no UTF-8, or hold control characters. */
+/** Turns away most long words after a few digits: their bytes are no UTF-8, or hold control characters. */
 export function opensBase64Text(text: Text, start: int): boolean {
   // Encoded text has a capital or a digit every few characters, and a plain word has none.
-  let common: int = 32;
-  for (let at = start + 1; at < start + LONG_WORD; at++) common &= codeAt(text, at) > 96 ? 32 : 0;
-  if (common !== 0) return false;
+  let plain = start + 1;
+  while (plain < start + LONG_WORD && codeAt(text, plain) > 96) plain++;
+  if (plain === start + LONG_WORD) return false;
   let owed: int = 0;
-  for (let group = start; group < start + 8; group += 4) {
-    let bits: int = 0;
-    for (let at = group; at < group + 4; at++) bits = (bits << 6) | base64Digit(codeAt(text, at));
-    if (bits < 0) return false;
-    for (let shift = 16; shift >= 0; shift -= 8) {
-      const byte = (bits >> shift) & 0xff;
-      if ((byte >> 6 === 2) !== owed > 0 || (byte < 32 && !isBlank(byte))) return false;
-      owed = owed > 0 ? owed - 1 : byte >= 0xf0 ? 3 : byte >= 0xe0 ? 2 : byte >= 0xc0 ? 1 : 0;
-    }
+  let bits: int = 0;
+  for (let digit: int = 0; digit < LONG_WORD; digit++) {
+    const value = base64Digit(codeAt(text, start + digit));
+    if (value < 0) return false;
+    bits = (bits << 6) | value;
+    // Each digit but the first of four completes a byte.
+    if ((digit & 3) === 0) continue;
+    const byte = (bits >> (6 - 2 * (digit & 3))) & 0xff;
+    if ((byte >> 6 === 2) !== owed > 0 || (byte < 32 && !isBlank(byte))) return false;
+    owed = owed > 0 ? owed - 1 : byte >= 0xf0 ? 3 : byte >= 0xe0 ? 2 : byte >= 0xc0 ? 1 : 0;
   }
   return true;
 }
