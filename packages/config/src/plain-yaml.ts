@@ -28,6 +28,8 @@ const UNUSUAL = /[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff]/;
 const MAX_SPACES = 200;
 const NOT_SPACE = /[^ ]|$/;
 const KEY = /^(?:'([^']*)'|"([^"\\]*)"|([^-'"#[{& ](?:[^#]*?[^ #])??)):(?: +|$)/;
+// Most lines are like this, and need none of the other checks.
+const WORD_FOR_KEY = /^ *(?!(?:null|true|false):)([a-z_]\w{0,99}): (?:([\w./][\w./:-]*)|''|"([\w./:-]*)")$/;
 const DASH = /^-(?: +|$)/;
 const ANCHOR = /^&([\w-]+)(?: +(?![ &*])|$)/;
 const MAX_DEPTH = 50;
@@ -53,7 +55,8 @@ export function readPlainYaml(text: string): { data: unknown } | undefined {
 function nextIndent(cursor: Cursor): number {
   for (const { lines } = cursor; cursor.at < lines.length; cursor.at++) {
     const line = lines[cursor.at] as string;
-    const indent = indentOf(line);
+    if (line === "" || line[0] === "#") continue;
+    const indent = line.search(NOT_SPACE);
     if (indent < line.length && line[indent] !== "#") return indent;
   }
   return -1;
@@ -73,6 +76,12 @@ function readMapping(cursor: Cursor, indent: number, depth: number): Record<stri
   const mapping: Record<string, unknown> = {};
   if (depth > MAX_DEPTH) giveUp();
   while (nextIndent(cursor) === indent) {
+    const short = WORD_FOR_KEY.exec(cursor.lines[cursor.at] as string);
+    if (short && cursor.lines[cursor.at + 1]?.[indent] !== " " && !((short[1] as string) in mapping)) {
+      mapping[short[1] as string] = short[2] ? unquoted(short[2]) : (short[3] ?? "");
+      cursor.at++;
+      continue;
+    }
     const line = rest(cursor, indent);
     const head = KEY.exec(line) ?? giveUp();
     if (line.startsWith("...")) giveUp();

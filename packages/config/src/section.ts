@@ -111,13 +111,17 @@ export function openSection(
     },
     strayKeys() {
       const strays = Object.keys(data).filter((key) => !known.has(key));
-      const here = strays.map((key) => ({
-        keys: [...at, key],
-        near: suggest(
-          key,
-          [...known].filter((one) => sharesAnEnd(one, key)),
-        ),
-      }));
+      const names = [...known];
+      const here = strays.map((key) => {
+        const lower = key.toLowerCase();
+        return {
+          keys: [...at, key],
+          near: suggest(
+            key,
+            names.filter((one) => sharesAnEnd(one, lower)),
+          ),
+        };
+      });
       return [...here, ...[...children.values()].flatMap((child) => child.strayKeys())];
     },
   };
@@ -125,8 +129,7 @@ export function openSection(
 
 /** One slip cannot change both ends of a key, and Hermes's files have hundreds of keys to compare. */
 function sharesAnEnd(known: string, key: string): boolean {
-  const lower = key.toLowerCase();
-  return known[0] === lower[0] || known.at(-1) === lower.at(-1);
+  return known[0] === key[0] || known[known.length - 1] === key[key.length - 1];
 }
 
 function describe(value: unknown, secret: boolean): string {
