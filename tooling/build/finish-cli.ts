@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { build, type Metafile, type Plugin, transform } from "esbuild";
 import { asAscii } from "./ascii.js";
+import { contentHash } from "./content-hash.js";
 import { bundledLicences } from "./licences.js";
 import { warmUp } from "./warm-up.js";
 
@@ -24,17 +25,25 @@ export async function finishCli(outDir: string): Promise<void> {
     fs.writeFileSync(at(name), withPrelude((await transform(code, COMMON_JS)).code));
   fs.rmSync(at("metafile-esm.json"));
   fs.writeFileSync(at("package.json"), '{ "type": "commonjs" }\n');
-  fs.writeFileSync(at("bin.js"), fs.readFileSync(at("../launcher.cjs")), { mode: 0o755 });
   fs.writeFileSync(at("THIRD-PARTY-LICENCES.txt"), bundledLicences(metafile));
 
-  fs.writeFileSync(at("hot.js"), "() => {}");
+  function writeLauncher(hotCode: string): void {
+    const launcher = fs.readFileSync(at("../launcher.cjs"), "utf8");
+    fs.writeFileSync(at("bin.js"), launcher.replace("HOT_HASH", contentHash(hotCode)), { mode: 0o755 });
+    fs.writeFileSync(at("hot.js"), hotCode);
+  }
+
+  writeLauncher("() => {}");
   const recordings = warmUp(at("bin.js"));
   const hot = [...new Set(recordings.flatMap((recording) => recording.chunks))].sort();
+  const libraries = hot
+    .flatMap((name) => Object.keys(metafile.outputs[path.posix.join(outDir, name)]?.inputs ?? {}))
+    .filter((input) => input.includes("node_modules") && !input.includes("/tsup/"));
+  if (libraries.length > 0) throw new Error(`every run of the command would load ${libraries[0]}`);
   const exportsOf = (name: string): string[] =>
     metafile.outputs[path.posix.join(outDir, name)]?.exports ?? [];
-  fs.writeFileSync(at("hot.js"), await joinChunks(hot, modules, exportsOf));
+  writeLauncher(await joinChunks(hot, modules, exportsOf));
   for (const name of hot) fs.rmSync(at(name));
-  // V8 tells a stale cache only by the length of its source.
   for (const { cachePath } of recordings) fs.rmSync(cachePath, { force: true });
   warmUp(at("bin.js"));
 }

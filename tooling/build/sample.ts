@@ -15,16 +15,19 @@ const INSTRUCTIONS = `# Rules
     indented code
 
 \`\`\`sh
+cat .env.example README.md
+\`\`\`
+
+\`\`\`sh
 cat ~/.config/tool.json | grep -v secret && export TOKEN=dGhpcyBpcyBvbmx5IGEgc2FtcGxlIHRleHQ=
 \`\`\`
 `;
 
 const SETTINGS = `# Settings
-context_file_max_chars: 2000
 model:
   default: "x"
   base_url: ''
-  context_length: 8000 # tokens
+  context_length: 32000 # tokens
 toolsets:
 - files
 - name: web
@@ -49,7 +52,7 @@ export const SAMPLE: Readonly<Record<string, string>> = {
   "CLAUDE.md": "Keep changes small. <!-- why -->\n\n@AGENTS.md\n",
   "GEMINI.md": "Keep changes small.\n",
   "README.md": "",
-  "notes.md": "# Notes\n\nA line that makes this file long.\n".repeat(100),
+  "notes.md": "# Notes\n\nA line that makes this file long. 🎉\n".repeat(500),
   "api/AGENTS.md": "Return JSON.\n",
   "web/CLAUDE.md": "Use signals.\n",
   "web/.cursorrules": "Use signals, and test them.\n",
@@ -57,10 +60,12 @@ export const SAMPLE: Readonly<Record<string, string>> = {
   ".claude/rules/a.md": '---\npaths:\n  - "web/**"\n---\nUse spaces.\n',
   ".claude/skills/a/SKILL.md": "",
   ".cursor/rules/a.mdc": "---\nglobs: *.ts\nalwaysApply: false\n---\nUse tabs.\n",
+  ".cursor/rules/b.mdc": "---\ndescription: Tests\n---\nWrite them first.\n",
+  ".agents/skills/a/SKILL.md": "",
   ".github/copilot-instructions.md": "Write tests.\n",
   "home/config.yaml": SETTINGS,
   "home/SOUL.md": "You are careful.\n",
-  "home/memories/MEMORY.md": "The server's key is in the vault.\n§\nTwo\n",
+  "home/memories/MEMORY.md": "The server's key is in the vault, not in .env: see ssh docs.\n§\nTwo\n",
   "home/memories/USER.md": "Likes tea.\n",
   "home/skills/a/b/SKILL.md": '---\nname: b\ndescription: "A skill"\nplatforms: [linux, macos]\n---\nBody\n',
   "home/skills/a/c/SKILL.md": "---\nname: c\ndescription: >\n  Another\ntags:\n  - d\n---\nBody\n",

@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { buildSync, type Plugin } from "esbuild";
 import { asAscii } from "./ascii.js";
+import { contentHash } from "./content-hash.js";
 
 const PACK_MODULES = /(?:scanner.src.packs.(?:core|strict)|rules-\w+.src.pack)\.ts$/;
 
@@ -15,7 +15,7 @@ interface Pack {
 export function storePacks(outDir: string): Plugin {
   function store(data: unknown): string {
     const json = asAscii(JSON.stringify(data));
-    const name = `pack-${createHash("sha256").update(json).digest("hex").slice(0, 8)}.json`;
+    const name = `pack-${contentHash(json)}.json`;
     fs.mkdirSync(outDir, { recursive: true });
     fs.writeFileSync(path.join(outDir, name), json);
     return name;

@@ -34,7 +34,7 @@ export function warmUp(launcher: string): Recording[] {
     }
     const hook = ([agent, event]: (typeof HOOK_CALLS)[number]): Recording =>
       record(["hook", agent], JSON.stringify({ session_id: "a", cwd, ...event }));
-    return [record(["build"]), ...HOOK_CALLS.map(hook)];
+    return [record(["build", "--home", "home"]), ...HOOK_CALLS.map(hook)];
   } finally {
     fs.rmSync(cwd, { recursive: true, force: true });
   }
