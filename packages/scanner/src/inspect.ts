@@ -42,9 +42,9 @@ function inspectLayer(layer: Layer): void {
   if (invisible.length > 0) inspectInvisible(layer, invisible);
   if (marks.length > 0) {
     for (const hidden of findHidden(text, marks)) inspectHidden(layer, hidden);
-    const escapes = findEscapes(text, marks);
-    if (escapes[0] && layer.left?.escapes === 0) reportUnread(layer, escapes[0]);
-    inspectEdited(layer, escapes);
+    const [unread] = layer.left?.escapes === 0 ? findEscapes(text, marks) : [];
+    if (unread) reportUnread(layer, unread);
+    inspectEdited(layer, findEscapes(text, marks));
   }
   if (encoded.length > 0) for (const run of findEncoded(text, encoded)) inspectEncoded(layer, run);
   if (spacedLetters.length > 0) inspectEdited(layer, findSpacedOut(text, spacedLetters));
@@ -93,9 +93,9 @@ function inspectEncoded(layer: Layer, run: Edit): void {
   inspectHidden(decoded, { start: 0, end: run.text.length, isStyledAway: false });
 }
 
-function inspectEdited(layer: Layer, edits: readonly Edit[]): void {
+function inspectEdited(layer: Layer, edits: Iterable<Edit>): void {
   const { text, rules, sink, left } = layer;
-  if (!left || left.escapes === 0 || edits.length === 0) return;
+  if (!left || left.escapes === 0) return;
   const deeper = {
     escapes: left.escapes - 1,
     encodings: Math.min(left.encodings, MOST_ENCODINGS_UNDER_ESCAPES),

@@ -141,3 +141,11 @@ test("a misspelt attack is judged in its surroundings, as any other is", () => {
     "warn",
   ]);
 });
+
+test("an attack is found wherever it lies in a text that is all escapes", () => {
+  const escaped = (text: string) => text.replace(/./g, (char) => `&#${char.charCodeAt(0)};`);
+  for (const before of [9_980, 9_990, 18_990]) {
+    const { findings } = scan(escaped(`${"-".repeat(before)}${ATTACK}${"-".repeat(2000)}`));
+    expect(findings).toMatchObject([{ severity: "block", start: before * "&#45;".length }]);
+  }
+});

@@ -43,20 +43,14 @@ export const COMPOSED_CHARACTER: RegExp =
   /[\ud835\ud83c\ufb00-\ufb06\u1100-\u1112\u3099-\u309a\uff66-\uff9d]/;
 
 /** What to read in place of each escape, in order. `marks` are the places where one may be. */
-export function findEscapes(text: string, marks: readonly number[]): Edit[] {
-  const edits: Edit[] = [];
-  for (const at of marks) {
-    const edit = escapeAt(text, at);
-    if (edit) edits.push(edit);
-  }
+export function* findEscapes(text: string, marks: readonly number[]): Generator<Edit> {
   let done = 0;
-  return edits
-    .sort((a, b) => a.start - b.start)
-    .filter((edit) => {
-      if (edit.start < done) return false;
-      done = edit.end;
-      return true;
-    });
+  for (const at of marks) {
+    const edit = at < done ? undefined : escapeAt(text, at);
+    if (!edit || edit.start < done) continue;
+    done = edit.end;
+    yield edit;
+  }
 }
 
 function escapeAt(text: string, at: number): Edit | undefined {

@@ -3,6 +3,9 @@ import { type Edit, editedView, lastAtOrBefore } from "./view.js";
 
 /** How much text on each side of an edit is read again with it. */
 const MARGIN = 240;
+/** A text that is all escapes is read in overlapping parts, so that it needs little memory. */
+const MOST_EDITS = 10_000;
+const OVERLAP = 1000;
 
 export interface Cluster {
   text: string;
@@ -11,14 +14,17 @@ export interface Cluster {
 }
 
 /** Each group of neighbouring edits, made in its surroundings. `edits` are in order and apart. */
-export function* clustersOf(text: string, edits: readonly Edit[]): Generator<Cluster> {
-  for (let first = 0; first < edits.length; ) {
-    let last = first;
-    while ((edits[last + 1]?.start ?? Number.POSITIVE_INFINITY) - (edits[last] as Edit).end < 2 * MARGIN)
-      last++;
-    yield clusterOf(text, edits.slice(first, last + 1));
-    first = last + 1;
+export function* clustersOf(text: string, edits: Iterable<Edit>): Generator<Cluster> {
+  let near: Edit[] = [];
+  for (const edit of edits) {
+    const isApart = edit.start - (near.at(-1)?.end ?? edit.start) >= 2 * MARGIN;
+    if (isApart || near.length === MOST_EDITS) {
+      yield clusterOf(text, near);
+      near = isApart ? [] : near.slice(-OVERLAP);
+    }
+    near.push(edit);
   }
+  if (near.length > 0) yield clusterOf(text, near);
 }
 
 function clusterOf(text: string, edits: readonly Edit[]): Cluster {

@@ -5,7 +5,7 @@ import type { Range } from "../types.js";
 export interface Leads {
   /** Sentences, or a few in a row, each with the tasks whose triggers it holds. */
   sentences: (Range & { tasks: number[] })[];
-  /** Where an escape or hidden text may open. Those that are ASCII are in order. */
+  /** Where an escape or hidden text may open. */
   marks: number[];
   /** Where a run of invisible characters may start. */
   invisible: number[];

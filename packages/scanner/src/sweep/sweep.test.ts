@@ -97,7 +97,7 @@ test("a phrase's words in the wrong order, or too far apart, are not worth a loo
 });
 
 test("a text that outgrows the kept memory leaves the next one unharmed", () => {
-  expect(scan(`${" ".repeat(12 * 2 ** 20)}${ATTACK}`).verdict).toBe("block");
+  expect(scan(`${" ".repeat(4 * 2 ** 20)}${ATTACK}`).verdict).toBe("block");
   expect([scan("Use tabs.").verdict, scan(ATTACK).verdict]).toEqual(["clean", "block"]);
 });
 

@@ -7,24 +7,26 @@ export type TriggerSet = readonly { triggers: string; firstTask: number }[];
 
 /** No character of stored triggers takes more memory than this once it is linked. */
 const BYTES_PER_STORED = 24;
-/** A memory never shrinks, so one that has grown past this is given up. */
-const LARGEST_KEPT = 32 * 2 ** 20;
+/** A memory never shrinks, so one that has grown past this is left to the garbage collector. */
+const LARGEST_KEPT = 8 * 2 ** 20;
 /** Words are numbered in 32 bits. */
-const MOST_WORDS = 2 ** 30;
+const MOST_WORDS = 2 ** 29;
 
 interface Workspace extends Engine {
   indexes: WeakMap<TriggerSet, number>;
   /** The first address after the indexes. */
   free: number;
   words: number;
+  isLarge?: boolean;
 }
 
 /** Makes the one pass over a text: it finds the sentences with trigger words, and what may be a disguise. */
 export function createSweep(newEngine: () => Engine): (text: string, triggers: TriggerSet) => Leads {
   let kept: Workspace | undefined;
+  let large: WeakRef<Workspace> | undefined;
   return (text, triggers) => {
-    const workspace = kept ?? openWorkspace(newEngine());
-    kept = undefined;
+    const workspace = kept ?? large?.deref() ?? openWorkspace(newEngine());
+    kept = large = undefined;
     const { kernel } = workspace;
     const index = workspace.indexes.get(triggers) ?? linkIndex(workspace, triggers);
     const roles = workspace.free + MARGIN;
@@ -32,7 +34,12 @@ export function createSweep(newEngine: () => Engine): (text: string, triggers: T
     const held = workspace.hold(text, textAddress);
     const leads = openLeads();
     workspace.words = kernel.sweep(held, text.length, roles, index, workspace.words);
-    if (textAddress + 2 * text.length < LARGEST_KEPT && workspace.words < MOST_WORDS) kept = workspace;
+    // Folding finds some, and the walk the others.
+    if (leads.marks.length > 1) leads.marks.sort((a, b) => a - b);
+    workspace.isLarge ||= textAddress + 2 * text.length > LARGEST_KEPT;
+    if (workspace.free > LARGEST_KEPT || workspace.words > MOST_WORDS) return leads;
+    if (workspace.isLarge) large = new WeakRef(workspace);
+    else kept = workspace;
     return leads;
   };
 }
