@@ -25,10 +25,11 @@ const MAX_SPELLINGS = 12;
 /** Each `@path` outside code, whether or not it names a file. */
 export function* importMentions(text: string): Generator<ImportMention> {
   if (!text.includes("@")) return;
-  const code = codeSpans(text, { indented: true });
+  let code: ReturnType<typeof codeSpans> | undefined;
   let line = 1;
   let nextBreak = text.indexOf("\n");
   for (const { 1: doubleQuoted, 2: singleQuoted, 3: bare = "", index } of text.matchAll(AT_SIGN)) {
+    code ??= codeSpans(text, { indented: true });
     if (inSpans(code, index)) continue;
     for (; nextBreak >= 0 && nextBreak < index; nextBreak = text.indexOf("\n", nextBreak + 1)) line++;
     const quoted = doubleQuoted ?? singleQuoted;

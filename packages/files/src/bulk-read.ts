@@ -1,7 +1,6 @@
 // For thousands of files, where the trip to a thread and back would cost more than all the other work on each.
-import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
-import { decodeText } from "./decode.js";
+import { decodePlain } from "./decode.js";
 import { isInLocalDirectory } from "./local-disk.js";
 import type { Decoded } from "./types.js";
 
@@ -20,13 +19,11 @@ export function isPlainLocalFile(file: string): boolean {
 
 /**
  * Reads a small file on this thread, with no deadline and no deny list: the caller has just seen that it is a
- * regular file, and may be read. Undefined if anything is unusual, which a guarded read then deals with.
+ * regular file in a local directory, and may be read. Undefined if anything is unusual, which a guarded read then deals with.
  */
-export async function readPlainFile(file: string): Promise<Decoded | undefined> {
-  const bytes = isInLocalDirectory(file) ? readSmall(file) : undefined;
-  // The buffer is shared, and other encodings are decoded only after a wait for a library.
-  const decoded = bytes && isUtf8(bytes) ? await decodeText(bytes) : undefined;
-  return decoded?.ok ? decoded : undefined;
+export function readPlainFile(file: string): Decoded | undefined {
+  const bytes = readSmall(file);
+  return bytes && decodePlain(bytes);
 }
 
 function readSmall(file: string): Buffer | undefined {

@@ -34,6 +34,12 @@ export async function decodeText(bytes: Uint8Array): Promise<Decoded | Refusal> 
   );
 }
 
+/** What `decodeText` gives for most files, at once. Undefined unless the bytes are UTF-8 with no NUL. */
+export function decodePlain(bytes: Uint8Array): Decoded | undefined {
+  const text = bytes.includes(0) ? undefined : decodeUtf8(bytes);
+  return text === undefined ? undefined : { ok: true, text: tidy(text), encoding: "utf-8" };
+}
+
 export function decodeStrictly(bytes: Uint8Array, encoding: string): string | undefined {
   try {
     if (encoding === "utf-8") return decodeUtf8(bytes);
@@ -47,7 +53,8 @@ export function decodeStrictly(bytes: Uint8Array, encoding: string): string | un
 
 /** As TextDecoder does it, without a first BOM, but in half the time. */
 function decodeUtf8(bytes: Uint8Array): string | undefined {
-  if (buffer.isAscii(bytes)) return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("latin1");
+  if (buffer.isAscii(bytes))
+    return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("latin1");
   if (!buffer.isUtf8(bytes)) return undefined;
   const units = buffer.transcode(bytes, "utf8", "utf16le");
   return units.toString("utf16le", units.readUInt16LE(0) === 0xfeff ? 2 : 0);

@@ -3,6 +3,8 @@ import { importMentions } from "@briefkit/discovery/internal";
 import type { Target } from "./targets.js";
 
 const DOCUMENT = /\.(?:mdc?|mdx|markdown|txt|rst)$/i;
+/** Spares most files the search for their code blocks. */
+const MAY_IMPORT = /@[^\n@]*\.(?:md|markdown|txt|rst)/i;
 
 /** The documents that a file pulls into the prompt with `@path`. They are added to `known`, and left out if in it. */
 export async function importsOf(
@@ -12,7 +14,7 @@ export async function importsOf(
   signal?: AbortSignal,
 ): Promise<Target[]> {
   const found: Target[] = [];
-  if (!text.includes("@")) return found;
+  if (!MAY_IMPORT.test(text)) return found;
   const { files } = importer;
   const names = new Set([...importMentions(text)].flatMap((mention) => mention.spellings));
   for (const name of [...names].filter((each) => DOCUMENT.test(each))) {

@@ -55,14 +55,16 @@ export async function scanPaths(
   const { targets, notices } = await findTargets(paths, options);
   const known = new Set(targets.map((target) => target.file));
   const isBulk = targets.length >= BULK;
-  const read = async ({ file, files, origin, isPlain }: Target): Promise<Decoded | Refusal> =>
-    (isBulk && isPlain && (await readPlainFile(file))) || files.readText(file, { origin, signal });
+  const read = ({ file, files, origin }: Target): Promise<Decoded | Refusal> =>
+    files.readText(file, { origin, signal });
   const scanned: ScannedFile[] = [];
   for (let done = 0; done < targets.length; ) {
     const batch = targets.slice(done, done + READS_AHEAD);
-    const results = await Promise.all(batch.map(read));
-    for (const [at, result] of results.entries()) {
-      const target = batch[at] as Target;
+    const readAhead = await Promise.all(
+      batch.map((each) => (isBulk && each.isPlain ? undefined : read(each))),
+    );
+    for (const target of batch) {
+      const result = readAhead.shift() ?? readPlainFile(target.file) ?? (await read(target));
       const path = relativePath(cwd, target.file);
       if (!result.ok) {
         const isMinor = target.origin === "project" && (everyFile || HOLDS_NO_TEXT.includes(result.code));

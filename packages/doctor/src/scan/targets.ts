@@ -2,7 +2,7 @@ import path from "node:path";
 import { findProject } from "@briefkit/discovery";
 import { DEPENDENCY_FOLDERS, isInstructionFile } from "@briefkit/discovery/internal";
 import { createFiles, type Files, relativePath, walk } from "@briefkit/files";
-import { isPlainLocalFile } from "@briefkit/files/internal";
+import { isInLocalDirectory, isPlainLocalFile } from "@briefkit/files/internal";
 import { BriefkitError, compareText, type Notice } from "@briefkit/text";
 
 /** A file to scan. */
@@ -12,7 +12,7 @@ export interface Target {
   files: Files;
   /** A file that the user named is read wherever it leads. One that was found must stay in its project. */
   origin: "user" | "project";
-  /** Whether it was seen to be a regular file, and no link. */
+  /** Whether it was seen to be a regular file on a local disk, and no link. */
   isPlain?: boolean;
 }
 
@@ -37,7 +37,8 @@ export async function findTargets(
     const file = path.resolve(cwd, each);
     const isPlain = isPlainLocalFile(file);
     const found = isPlain ? undefined : await named.stat(file, { origin: "user", signal });
-    if (found?.ok === false) throw new BriefkitError(found.code, found.reason, { path: relativePath(cwd, file) });
+    if (found?.ok === false)
+      throw new BriefkitError(found.code, found.reason, { path: relativePath(cwd, file) });
     if (found?.kind !== "directory") targets.set(file, { file, files: named, origin: "user", isPlain });
     else {
       for (const target of await targetsUnder(file, options, notices)) {
@@ -69,6 +70,11 @@ async function targetsUnder(directory: string, options: TargetOptions, notices: 
     .sort((a, b) => compareText(a.path, b.path))
     .map(({ path: name, kind }) => {
       const file = path.join(project.cwd, name);
-      return { file, files, origin: "project", isPlain: kind === "file" && !files.deniedReason(file) };
+      return {
+        file,
+        files,
+        origin: "project",
+        isPlain: kind === "file" && isInLocalDirectory(file) && !files.deniedReason(file),
+      };
     });
 }
