@@ -44,3 +44,11 @@ export function usualHome(name = "Ada") {
     ...Object.fromEntries(["review", "release", "migration"].map(skill)),
   });
 }
+
+/** 500 lines of settings for other programs, as in a config.yaml that Hermes has written. */
+export function longSettings() {
+  const group = (n) =>
+    `group_${n}:\n  # What the group is for — in a line\n  enabled: true\n  model: ''\n  base_url: https://example.com/v1\n` +
+    "  names:\n  - one\n  - two\n  limits:\n    max_turns: 90\n";
+  return Array.from({ length: 50 }, (_, n) => group(n)).join("");
+}

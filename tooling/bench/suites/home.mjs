@@ -1,6 +1,7 @@
 // What the user's home adds to `build`: settings on either YAML reader, and skills.
 import fs from "node:fs";
 import { cliPath, printRatio, runNode, scratchTree, sideBySide } from "../measure.mjs";
+import { longSettings, usualProject } from "../projects.mjs";
 
 const sample = new URL("../../../packages/config/fixtures/written-by-pyyaml.yaml", import.meta.url);
 
@@ -19,11 +20,12 @@ export async function run() {
   const homes = {
     "an empty home": {},
     "a plain config.yaml": { "config.yaml": config },
+    "a config.yaml of 560 lines": { "config.yaml": config + longSettings() },
     "a config.yaml with 120 KB of comments": { "config.yaml": comments + config },
-    "a config.yaml that needs the yaml library": { "config.yaml": `${config}anchored: &a 1\n` },
+    "a config.yaml that needs the yaml library": { "config.yaml": `${config}tagged: !!str 1\n` },
     "80 skills": Object.fromEntries(skills.flat()),
   };
-  const cwd = scratchTree();
+  const cwd = usualProject();
   const builds = Object.entries(homes).map(([name, tree]) => {
     const home = scratchTree(tree);
     return [name, () => runNode([cliPath, "build", "--home", home], { cwd })];
