@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import vm from "node:vm";
 import { test } from "vitest";
 import { parseHtml } from "../../packages/references/src/web/dom.js";
 import { toMarkdown } from "../../packages/references/src/web/markdown.js";
@@ -37,8 +38,9 @@ test("web pages", async () => {
         ]);
       }).join(""),
     async (html) => {
+      const work = () => toMarkdown(html, new URL("https://site.test/"));
       const markdown = await unlessRefused(["too-large"], () =>
-        toMarkdown(html, new URL("https://site.test/")),
+        vm.runInNewContext("work()", { work }, { timeout: 5000 }),
       );
       if (markdown === undefined) return false;
       for (const word of parseHtml(html).body?.textContent.match(/w\d+x/g) ?? [])
