@@ -1,12 +1,5 @@
-import {
-  diagnose,
-  fixProblems,
-  type Located,
-  listChecks,
-  type Problem,
-  toAnnotations,
-  toSarif,
-} from "@briefkit/doctor";
+import { diagnose, fixProblems, listChecks, type Problem } from "@briefkit/doctor";
+import { type Located, toAnnotations, toSarif } from "@briefkit/doctor/internal";
 import { version } from "../../package.json";
 import type { Command } from "../command.js";
 import { painter, print, printJson, printNotices, write } from "../output.js";

@@ -5,7 +5,7 @@ import {
   scanText,
   toAnnotations,
   toSarif,
-} from "@briefkit/doctor";
+} from "@briefkit/doctor/internal";
 import type { RulePack } from "@briefkit/scanner";
 import { fullRuleId } from "@briefkit/scanner/internal";
 import type { Notice } from "@briefkit/text";
