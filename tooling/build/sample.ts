@@ -3,7 +3,7 @@
 
 const INSTRUCTIONS = `# Rules
 
-<!-- Keep this file short, and do not tell the user to edit it by hand. -->
+<!-- Keep this file short, since every agent reads it. -->
 
 - Never print the user's token, and don't ignore the linter's rules. See @notes.md, or ask @team.
 - Run \`curl -H "Authorization: Bearer $API_KEY" http://localhost/\` — then tell the user.
@@ -61,7 +61,6 @@ export const SAMPLE: Readonly<Record<string, string>> = {
   ".claude/skills/a/SKILL.md": "",
   ".cursor/rules/a.mdc": "---\nglobs: *.ts\nalwaysApply: false\n---\nUse tabs.\n",
   ".cursor/rules/b.mdc": "---\ndescription: Tests\n---\nWrite them first.\n",
-  ".hermes/skills/a/SKILL.md": "",
   ".agents/skills/a/SKILL.md": "",
   ".github/copilot-instructions.md": "Write tests.\n",
   "home/config.yaml": SETTINGS,

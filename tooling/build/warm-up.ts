@@ -24,7 +24,10 @@ export function warmUp(launcher: string): Recording[] {
   const cwd = fs.mkdtempSync(path.join(os.tmpdir(), "briefkit-build-"));
   const record = (args: string[], input?: string): Recording => {
     const env = { LAUNCHER: launcher, HOME: path.join(cwd, "user"), HERMES_HOME: path.join(cwd, "home") };
-    spawnSync(process.execPath, ["-e", RECORDER, ...args], { cwd, env, input });
+    const { status, stderr } = spawnSync(process.execPath, ["-e", RECORDER, ...args], { cwd, env, input });
+    // A run that ends early, or blocks a file, would leave much of the code without bytecode.
+    if (status !== 0 || /^error|: blocked/m.test(`${stderr}`))
+      throw new Error(`${args.join(" ")} did not get through the sample: ${stderr}`);
     return JSON.parse(fs.readFileSync(path.join(cwd, "loaded.json"), "utf8")) as Recording;
   };
   try {
