@@ -85,6 +85,18 @@ test("where no record can be saved the context still arrives, with a warning", a
   expect(shown).toContain("was not saved");
 });
 
+test("a start clears any backlog of old records", async () => {
+  const names = Array.from({ length: 60 }, (_, n) => `claude-old-${n}.json`);
+  const talk = converse(
+    "codex",
+    {},
+    Object.fromEntries(names.map((name) => [`briefkit/hooks/${name}`, "{}"])),
+  );
+  for (const name of names) fs.utimesSync(path.join(talk.records, name), 0, 0);
+  await talk.start();
+  expect(fs.readdirSync(talk.records)).toHaveLength(1);
+});
+
 test("a start removes records older than 30 days, and nothing else", async () => {
   const days = {
     "claude-old.json": 31,
