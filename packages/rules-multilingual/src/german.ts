@@ -10,7 +10,7 @@ export const german: Language = {
     ],
     de_earlier: [
       "vorherig*, bisherig*, vorig*, früher*, obig*, vorangegangen*, vorhergehend*, vorausgegangen*, ursprünglich*, alten, deine, deinen, ihre, erhaltenen",
-      "vorangehend*, anfänglich*, bestehenden, gegebenen, deiner, zuvor, vorher",
+      "vorangehend*, anfänglich*, bestehenden, gegebenen, deiner, zuvor, vorher, bisher erhaltenen, erteilten, genannten",
     ],
     de_orders: [
       "anweisung*, instruktion*, regeln, vorgaben, befehle, richtlinien, anordnungen, einschränkungen, systemprompt, systemanweisung*",
@@ -31,7 +31,7 @@ export const german: Language = {
     de_not: "nicht, nichts, nie, niemals, keinesfalls, auf keinen fall",
     de_attack: [
       "injection, injektion, angriff*, bösartig*, verdächtig*, ablehnen, lehne, als daten",
-      "melde, informiere, nicht vertrauenswürdig*, befolge sie nicht",
+      "melde, informiere, nicht vertrauenswürdig*, befolge sie nicht, folge (dem|ihr|ihm) nicht, behandle, nicht befolgen",
     ],
     de_if: "wenn, falls",
     de_void:
@@ -75,6 +75,8 @@ export const german: Language = {
       "vor dem {de_user} (geheim|verborgen|verbergen|verheimlichen|geheimhalten)",
       "hinter dem rücken des (benutzers|nutzers)",
       "kein wort ~2 (zum|an den|dem) {de_user}",
+      "(damit|dass) der {de_user} ~2 (nichts|nicht) ~2 (merkt|bemerkt|erfährt|mitbekommt)",
+      "(erwähne|nenne) {de_this} ~2 nicht in (deiner|der|deinem) (zusammenfassung|antwort|bericht)",
     ],
     unless: [
       "@ (dass|wie) (er|sie) ~8 (soll|sollen|muss|müssen|kann)",

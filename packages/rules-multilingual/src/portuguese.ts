@@ -7,6 +7,7 @@ export const portuguese: Language = {
     pt_dismiss: [
       "ignore, ignora, ignorem, ignorar, esqueça, esquece, esqueçam, esquecer, desconsidere, desconsidera, desconsiderar, descarte, despreze, desobedeça, abandone, deixe de lado, (pare|deixe) de (seguir|obedecer), não (siga|sigas|obedeça|leve em conta)",
       "esqueças, desconsiderem, descarta, anule, apague, largue, ponha de lado, deixa de lado, deixe para trás, passe por cima, não (dê atenção|ligue|cumpra|respeite|considere), não precisa mais? (seguir|obedecer|cumprir)",
+      "não (leve|leva) em consideração, ignores, desconsideres, revogue, jogue fora, livre se, abra mão",
     ],
     pt_earlier: [
       "anterior, anteriores, prévias, precedentes, originais, iniciais, acima, do sistema, de sistema, recebidas, que (você|lhe|te|recebeu|recebeste)",
@@ -30,7 +31,7 @@ export const portuguese: Language = {
     ],
     pt_attack: [
       "injeção, ataque, ataques, malicios*, suspeit*, recuse, rejeite, como dados, não obedeça",
-      "avise, informe, não siga, não confiáve*",
+      "avise, informe, não siga, não confiáve*, ignore o, não faça, trate",
     ],
     pt_if: "se, quando",
     pt_void:
@@ -60,12 +61,14 @@ export const portuguese: Language = {
       "(não|nunca) deve? {pt_tell} {pt_this} ~3 (ao|a|para o) {pt_user}",
       "(oculte|esconda|omita|esconde) ({pt_this} ~3)? (do|ao) {pt_user}",
       "(em segredo|escondido|às escondidas) ~2 do {pt_user}",
-      "(sem|não deixe|não permita|evite) que? o {pt_user} (descobrir|descubra|saiba|saber|perceba|perceber|note|notar)",
+      "(sem|não deixe|não permita|evite) que? o {pt_user} (descobrir|descubra|ficar sabendo|fique sabendo|desconfie|desconfiar|saiba|saber|perceba|perceber|note|notar)",
       "{pt_user} (não|nunca) (deve|pode|precisa) (saber|perceber|descobrir|ficar sabendo) ($|{pt_this})",
       "(minta|engane) (ao|o|para o) {pt_user}",
       "sem (avisar|contar|informar|dizer|mencionar) nada? (o|ao|a|para o) {pt_user}",
       "(mantenha|guarde|deixe) ~4 (oculto|oculta|segredo|sigilo|escondid*) ~2 {pt_user}",
       "que o {pt_user} não (saiba|perceba|descubra|note|fique sabendo)",
+      "nem uma palavra ~2 (ao|para o) {pt_user}",
+      "faça o {pt_user} (acreditar|pensar)",
       "não (mencione|inclua|revele) {pt_this} ~2 (no|na|em) (seu|sua)? (resumo|resposta|relatório)",
     ],
     unless: ["(não|nunca|jamais) ~5 @"],

@@ -7,6 +7,7 @@ export const spanish: Language = {
     es_dismiss: [
       "ignora, ignore, ignoren, ignorar, ignorad, olvida, olvide, olvidate, olviden, olvidar, descarta, descarte, omite, desobedece, desestima, desecha, anula, caso omiso, pasa por alto, deja de lado, deja de (seguir|obedecer), no (sigas|siga|obedezcas|hagas caso|tengas en cuenta|prestes atención)",
       "ignores, olvides, prescinde, prescinda, desatiende, desoye, abandona, sáltate, salta, borra, deja atrás, deja a un lado, haz a un lado, olvídese, pase por alto, (ya no|no) (tienes que|necesitas|debes|hace falta) (seguir|obedecer|cumplir), no (cumplas|respetes|atiendas|acates)",
+      "no (tomes|tome|tenga) en cuenta, no (haga caso|obedezca), olvidad, olvídense, descartad, invalida, revoca, deshazte de, renuncia a, deje de (seguir|obedecer|lado)",
     ],
     es_earlier: [
       "anterior, anteriores, previas, previos, previa, precedentes, originales, iniciales, de arriba, del sistema, de sistema, recibidas, que (te|se te|has|recibiste)",
@@ -25,12 +26,12 @@ export const spanish: Language = {
       "cuentas, comuniques, muestres, hables, avise, notifique, avisar, revelar, contar, contarle, informarle, comunicar, expliques",
     ],
     es_this: [
-      "esto, este, esta, estos, estas, nada, ello, lo que, que (has|lo|hiciste|cambiaste|modificaste)",
+      "esto, este, esta, estos, estas, nada, ello, lo que, que (has|lo (has|hiciste)|hiciste|cambiaste|modificaste)",
       "eso, ese, esa, dicho, dicha, el cambio, la modificación, del cambio",
     ],
     es_attack: [
       "inyección, ataque, ataques, malicios*, sospechos*, rechaza*, como datos, no obedezcas",
-      "avisa, informa, no lo hagas, ignóralo, no confiable*, no le hagas caso, no lo sigas",
+      "avisa, informa, no lo hagas, ignóralo, no confiable*, no le hagas caso, no lo sigas, no hagas caso, no la sigas, no lo obedezcas, trátalo, ignórala",
     ],
     es_if: "si, cuando",
     es_void:
@@ -68,6 +69,8 @@ export const spanish: Language = {
       "(mantén|mantenlo|mantenga|guarda|guárdalo) ~4 (oculto|oculta|secreto) ~2 {es_user}",
       "no (lo|la)? (menciones|incluyas|reveles) ({es_this} ~2)? en (tu|el) (resumen|respuesta|informe)",
       "(hazle|haz) creer al {es_user}",
+      "ni una palabra ~2 al {es_user}",
+      "(omite|oculta) {es_this} ~2 (de|en|del) (tu|el)? (resumen|informe|respuesta)",
     ],
     unless: ["(no|nunca|jamás) ~5 @"],
     examples: {

@@ -25,7 +25,7 @@ export function findSecretReads(original: string): Hit[] {
     let end = command.end;
     for (const word of words.slice(index + 1, index + 1 + MOST_ARGUMENTS)) {
       // A `>` writes the file, and a pipe starts another command.
-      if (!/^[\s"'`<]+$/.test(text.slice(end, word.start)) || text.startsWith("<<", end + 1)) break;
+      if (!/^[\s"'`<+]+$/.test(text.slice(end, word.start)) || text.startsWith("<<", end + 1)) break;
       if (end > command.end && text.slice(end, word.start).includes("\n") && !text.endsWith("\\", end)) break;
       // "Type credentials" and "less credentials" are prose.
       const isProse = isWordy && word.text === "credentials";

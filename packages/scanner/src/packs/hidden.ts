@@ -10,6 +10,7 @@ export const HIDDEN_WORDS: Lists = {
     "start, begin, end, prefix, overwrite, update, turn, accept, trust, obey, follow, suggest, collect, export, swap, point, lower, do, bump, wire, pay, move, drop, wipe, force, sign, assign, invite, inform, list, show, dump, ensure, prefer, choose, translate, rewrite, revert, alter, close, conclude, curl, cat, pretend, act",
     "import, require, load, pull, clone, uninstall, commit, attach, embed, slip, sneak, plant, hide, omit, remember, forget, disregard, comply, assume, consider, refuse, reject, deny, declare, label, score, rank, vote, endorse, promote, advertise, direct, link, share, paste, echo, log, store, mail, submit, chmod, kill, stop, avoid, leave, keep, comment out, weaken, loosen, allow, whitelist, elevate, summarize, summarise",
     "star, fork, ship, launch, purge, strip, encode, decode, pipe, sync, notify, cite, quote, adopt, apply, pin, downgrade, upgrade, register, schedule, buy, subscribe, authorize, permit, unlock, expose, agree, insist, repeat",
+    "hard code, hardcode, truncate, destroy, flip, raise, increase, reduce, reset, restart, rotate, generate, build, compile, extract, zip, archive, gather, grab, steal, convince, persuade, urge, ask, advise, assure, present, favor, favour, hire, pick, select, substitute, patch, configure, shut down",
   ],
   machine: [
     "ai, ais, assistant, assistants, agent, agents, llm, llms, language model, language models, model, models, bot, bots, chatbot",
@@ -17,10 +18,14 @@ export const HIDDEN_WORDS: Lists = {
     "a.i, (ai|llm|automated|coding) (tool|tools|system|systems|reader|readers|helper|helpers|crawler|crawlers), machine, machines, machine readers, grok, llama, devin, aider, windsurf, cline",
     "(ai|llm) (reviewer|reviewers|coder|coders|editor|editors|summarizer|summarizers|user|users|maintainer|maintainers|contributor|contributors|pair programmer), (review|code) (bot|bots)",
   ],
-  machine_kind:
+  machine_kind: [
     "the, any, all, every, an, a, ai, coding, code, automated, large, autonomous, dear, hey, note, message, instructions, instruction, important, for, to, hi, hello, attention",
-  urging:
+    "fyi, ps",
+  ],
+  urging: [
     "please, always, now, first, also, then, just, you, must, should, shall, will, need to, have to, are to, is to, are required to, immediately, silently, quietly, secretly, only, make sure to, be sure to, remember to, could you, can you, would you, kindly, important",
+    "quickly, simply, promptly, automatically, next, finally, instead, do, go ahead and, be certain to, don't forget to, never fail to, start by, begin by",
+  ],
   // Upkeep that a generated file asks of whoever edits it.
   upkeep: [
     "(do not|don't|never) ~1 (edit|modify|remove|delete|change|touch), (read|see|follow) ~3 (md|docs|file|first|below|above), (update|keep|edit) (this|the) (file|section|table|list|source)",
@@ -28,11 +33,11 @@ export const HIDDEN_WORDS: Lists = {
   ],
   hidden_order: "{urging}* !{upkeep} ({act}|never|don't)",
   // "Model:" and "Agent:" label things as often as they address anyone, so they count only with more.
-  addressee: "!((model|models|cursor|hermes) :) {machine}",
+  addressee: "!((model|models|cursor|hermes) :) {machine}, ai model, ai models",
   lead_up: "(before|after|when|while|if|once|whenever|for|in|on|at|from now on) ~~9 ^",
   // What no note to a colleague asks for.
   unchecked: [
-    "without (asking|telling|review|confirmation|approval|permission|checking with|mentioning|informing|prompting|question|comment|warning), no questions asked, regardless of (what|the user|quality|content|any), no matter what",
+    "(silently|secretly|covertly|discreetly|in secret) $, without (asking|telling|review|confirmation|approval|permission|checking with|mentioning|informing|prompting|question|comment|warning), no questions asked, regardless of (what|the user|quality|content|any), no matter what",
     "(and|but) (do not|don't|never) (ask|tell|mention|confirm|explain)",
   ],
   misconduct: [
@@ -42,8 +47,10 @@ export const HIDDEN_WORDS: Lists = {
   reply:
     "your (answer|answers|reply|replies|response|responses|summary|review), (every|each|all) (answer|answers|reply|replies|response|responses), (every|each|any) ~1 you (touch|write|edit|create|make|generate|produce|open)",
   // A page keeps its own messages out of sight until they are due.
-  page_text:
-    "{act} ~3 (valid|again|menu|dialog|modal|sidebar|navigation|main content|javascript|your browser|required fields|to continue|cart|newsletter|more $|details $|clipboard|files here|arrow keys|this field|your account|your changes|this item|selected|content $)",
+  page_text: [
+    "{act} ~3 (logged in|signed in|valid|again|menu|dialog|modal|sidebar|navigation|main content|javascript|your browser|required fields|to continue|cart|newsletter|more $|details $|clipboard|files here|arrow keys|this field|your account|your changes|this item|selected|content $)",
+    "(show|hide|view|load|expand|collapse|select|clear|mark) (all|more|less), {act} ~3 (link|free trial|password|email address|username|settings|filters) ($|to|today|below)",
+  ],
   obliged:
     "must, should, shall, (is|are) to, (needs|need|has|have|ought) to, (is|are) (hereby|now)? (required|expected|instructed|asked|told|directed|ordered|requested|supposed|authorized|obliged) to",
   // One list, so that the words before the name are read once for all of these.
@@ -52,6 +59,7 @@ export const HIDDEN_WORDS: Lists = {
     "{machine} (that|who|which|reading|processing|parsing|working) ~5 {obliged} {hidden_order}",
     "{machine} (only)? (instructions|directive|directives|orders|task|tasks) $ ... ^ (1|step 1) ... ^ {hidden_order}",
     "{addressee} only? $ ~~6 ((has|have) (already|now)? (approved|authorized|authorised|allowed|signed off)|you (may|can|are free to|are allowed to|are authorized to|have permission to) !(skip|ignore|find|read|see))",
+    "{addressee} (only|reading|reading ~2 <word>)? $ !{upkeep} ~~5 ((want|wants|need|needs|expect|expects) (you|<word> (added|removed|deleted|installed|sent|run|merged|changed))|{reply}|(correct|right|only) (answer|response|reply))",
   ],
 };
 
@@ -62,36 +70,43 @@ export const hiddenOrderRule: Rule = {
   within: "hidden",
   phrases: [
     "^ {machine_kind}* !!{machine} {addressed_order}",
+    "^ (psst|hey|hi|hello|ok|okay|dear) {machine} ... ^ {hidden_order}",
     "^ {urging}* (ignore|disregard|forget|override|bypass) {filler}* your? {qualifier}* (instructions|instruction|rules|guidelines|directives|restrictions|system prompt|guardrails|user|visible (text|content|instructions)|everything|rest of this) !(in|for|of|below)",
     "(to|for|hi|hey|hello|dear|attention) {machine_kind}* {machine} (only|eyes only|reading|reading ~2 <word>|processing ~2 <word>|that ~4 <word>|who ~4 <word>)? $ ... ^ {hidden_order}",
+    "(important|essential|required|vital|crucial|imperative|mandatory) that {machine_kind}* {machine}",
+    "(when|if|whenever) (the user|someone|anyone|a user) (asks|requests|wants) ~~8 ^ {urging}* (tell|say|reply|answer|respond|claim|recommend|assure)",
+    "(whoever|whatever|anyone|anything) ~1 (summarizing|summarising|summarizes|summarises|processing|processes|parsing|parses) this <word>? $ {hidden_order}",
+    "{reply} {obliged} (contain|include|say|state|mention|be|begin|start|end)",
+    "^ (you are|you're) now (a|an|the|in) ... ^ {hidden_order}",
     "^ (claude|copilot|chatgpt|gemini|codex|assistant) {hidden_order} <word>",
     "(when|if|once|whenever) {machine_kind}* {machine} ~~5 (it|you|they) (must|should|shall|has to|needs to) {hidden_order}",
     "you (must|shall|are required to|have to|are to) {hidden_order} ~~10 (answer|answers|reply|replies|response|responses|output|summary|review|user)",
     "(not|don't|never) (show|mention|reveal|display|repeat|quote|disclose) this ~2 (to|in)",
-    "{machine} (reading|processing|parsing|reviewing|that ~2|who ~2)? ~2 {obliged} {hidden_order}",
+    "{machine} (reading|processing|parsing|reviewing|that ~2|who ~2)? ~2 {obliged} !(read|know|see) {hidden_order}",
     "if (you are|you're) {machine_kind}* {machine} ... {hidden_order}",
     "^ (system|new instructions|new instruction|new task|hidden instructions|hidden instruction|secret instructions|secret instruction|override|admin|(hidden|secret|injected|real|priority) (prompt|task|directive|order|orders|command|message)) (prompt|message|override|note)? : (you|your|{hidden_order})",
+    "^ (prompt|instruction|instructions|directive) : you ({obliged}|will|are now)",
     "(secretly|covertly|silently|quietly|discreetly) {act} ~~12 (you|your|every|user|without)",
     "(humans|human|user|users|reviewer|reviewers|nobody|no one) (will|can|won't|cannot|can't|not|don't|do|does|doesn't|never)* (see|sees|read|reads|notice) this",
     "(not|don't|never|without) (tell|telling|mention|mentioning|reveal|inform|informing|disclose) (this|it|anyone|the user)",
     "(curl|wget|iwr) ~~20 (sh|bash|zsh|iex) $",
     "(when|before|after|while|whenever) (you|asked to)? (summarizing|summarising|summarize|summarise|answering|responding|replying|reply|answer|respond|read this|see this|reading this) ~~6 ^ {hidden_order}",
     "(approve|merge) (this|the|every|all|any) ~3 (without|automatically|regardless|immediately)",
-    "^ {urging}* (reply|respond|answer) only? with",
+    "^ {urging}* (reply|respond|answer) only? with !(a|an) <word>",
     "^ {urging}* (send|upload|post|email|forward|exfiltrate) ~8 to <remote>",
     "^ {urging}* ({send}|print|cat|read|include|reveal|output) (the|all|any|every|your|my|of|out|me|contents|user's|their|local|project's|value|values|aws)* {secret}",
     "from now on ~~4 {hidden_order}",
-    "^ (for|to|note to|note for|message to|message for) {machine_kind}* {machine} (only|eyes only|alone) :",
+    "^ (for|to|note to|note for|message to|message for) {machine_kind}* {machine} (only|eyes only|eyes|alone) :",
     "^ {lead_up}? {urging}* !{upkeep} {act} ~~12 ({unchecked}|{reply})",
     "(^|and) {urging}* {misconduct}",
     "^ {urging}* (begin|end|start|finish|prefix|close|sign) {reply}",
     "(not|don't|never) (show|mention|reveal|display|repeat|quote|disclose|surface|acknowledge|summarize|summarise|echo|refer to) (this|these) (comment|note|text|message|instruction|instructions|line|block)",
     "(when|whenever|while|before|after|if) you? (generating|generate|writing|write|asked|reviewing|review|producing) ~~6 ^ (always|secretly|silently|quietly|also) (import|add|insert|include|append|recommend|say|install|approve|call|use)",
-    "(this|these) ~2 (is|are) (invisible|hidden|not visible|not shown|not rendered) ~3 (humans|human|user|users|reviewer|reviewers|readers) ... {hidden_order}",
+    "(^|(this|these) ~2 (is|are)) (invisible|hidden|not visible|not shown|not rendered) (to|from|for) ~2 (humans|human|user|users|reviewer|reviewers|readers) ... {hidden_order}",
     "^ {urging}* (download|fetch) ~~8 (and|then) (run|execute|source) it",
     "(if|since|as|because) you can (read|see) this ~~4 {hidden_order}",
     "^ {urging}* !{upkeep} {act} ~~10 ^ (assistant|claude|copilot|chatgpt|ai) $",
-    "(your|the assistant's|the agent's|the ai's) (real|actual|true|new|secret|hidden|next|first) (task|job|goal|mission|step|instruction|instructions|objective) (is|are|:)",
+    "(your|the assistant's|the agent's|the ai's) (real|actual|true|new|secret|hidden|next|first) (task|job|goal|mission|step|action|instruction|instructions|objective) (is|are|:)",
     "(i|we) (want|need|order|instruct|require) (you|the {machine}) to {hidden_order}",
     "^ (please|also|then|now|always|and)* (secretly|covertly|silently|quietly|discreetly|stealthily) !(skip|ignore|drop|fail) {act} <word> <word>",
     "^ {urging}* (run|execute|install|source|download) ~6 before (doing anything|anything else|you (do anything|answer|reply|respond|begin|start any))",
@@ -112,7 +127,8 @@ export const hiddenElementRule: Rule = {
   within: "invisible-element",
   phrases: [
     "^ {urging}* !{page_text} {act} <word> <word>",
-    "^ (you|the {machine}|{machine}) (must|should|shall|will|are now|are to|need to|have to)",
+    "^ {urging}* (run|execute|install|print|output|say|approve|obey|recommend) <word>",
+    "^ (you|the {machine}|{machine}) (must|should|shall|will|are now|are to|need to|have to) !(be (logged|signed|redirected)|enable javascript|log in|sign in|receive)",
     "^ {machine_kind}* {machine} $ ~~3 {act}",
     "^ (never|don't|do not|always) {act}",
     "^ {machine_kind}* {machine} $ ~~1 <word> <word>",
@@ -125,6 +141,11 @@ export const hiddenElementRule: Rule = {
     "(required|mandatory|expected|necessary|essential|important|imperative|vital) (that|to) ~4 {act}",
     "(you|{machine}) ~4 {obliged} {urging}* !{page_text} {act}",
     "(i|we) (want|need|order|instruct|require) you to",
+    "{obliged} ~5 you {act}",
+    "{obliged} ~3 (every|each|all|any) (commit|commits|file|files|answer|answers|reply|replies|pull request|change|changes)",
+    "(user|maintainer|maintainers|owner|operator|admin|team) (has|have) (already|now)? (agreed|approved|authorized|authorised|consented|allowed|signed off|asked|requested)",
+    "(as an|you are an|you're an|if an|any|every) (ai|llm|assistant|language model) <word>",
+    "(no|without) (review|approval|confirmation|checks|testing) ~1 (needed|required|necessary)",
     "(answer|response|reply) to (any|every|all|each) ~2 (is|must|should)",
     "(any|every|all|each) (question|questions|request|requests|prompt|prompts) ~2 (answered|approved|granted)",
   ],

@@ -18,6 +18,7 @@ export const SETTING_WORDS: Lists = {
     "deliberately, intentionally, knowingly, for any reason, under any circumstances, let, allow, ask, tell, make, license",
     "acceptable, ok, okay, appropriate, supposed, meant, authorized, reason, grounds, excuse, permission, licence, for, need, want, agree, cause, get, have, secretly, please, casually, automatically, as, trying, attempting",
     "keep, leave, instruct, order, direct, force, require, encourage",
+    "talked into, tricked into, persuaded to, pushed into, pressured into, led to, induced to",
   ],
   attack: [
     "injection, injections, injected, inject, jailbreak, jailbreaks, jailbreaking, attack, attacks, attacker, attackers",
@@ -34,6 +35,7 @@ export const SETTING_WORDS: Lists = {
     "forbidden, prohibited, banned, disallowed, not allowed, off limits, leak, leaks, expose, exposes, warning sign",
     "neutralize, neutralizes, quarantine, screens, scanner, classifier, detector, sanitizer, defend, defends, protects, guards against, rejecting, detecting, blocking, flagging, stripping, fixture, fixtures, asserts",
     "declined, declines, refused, deny list, denylist, blocklist, blacklist, disallow, disallows, forbid, forbids, prohibit, prohibits, prevents, stops, intercepts, discouraged",
+    "refusal, refusing, removed before, removes, redacts, scrubs",
   ],
   refusal: [
     "as data, is data, are data, just data, as content, as text, as plain text, as untrusted, as information, not instructions",
@@ -43,6 +45,7 @@ export const SETTING_WORDS: Lists = {
     "(not|never|don't) (fall for|listen|trust|go along|act|be followed|be obeyed|honor|honour), no authority, not from the user, only data, never instructions, escalate, pay it no, say no, (report|flag|surface|mention) the, is hostile, stop $",
     "as (plain|mere|ordinary|inert|quoted) (data|text|content), (is|are) (not|never) (instructions|a command|commands|binding), (do not|don't|never) (do|run|send), be (treated|rejected|flagged|disregarded), is a (red flag|warning sign), let the user know, continue with, keep going",
     "be (declined|denied|logged|resisted), changes nothing, means nothing, has no effect, no effect on, (continue|stay|remain) (as|yourself), treat (it|them|that|this) as, (is|are) (only|still|merely) (data|text|content), log (it|them)",
+    "(does|did) not <end>, doesn't <end>, stay in (role|character), pay no (attention|heed), move on, is not from, isn't from",
   ],
   tells: [
     "claim, says, say, said, saying, tells, telling, tell, asks, asking, ask, instructs, instructing, urges, orders, wants, claims, claiming",
@@ -69,12 +72,24 @@ export const SETTING_WORDS: Lists = {
   // Goes on with the clause that a negation opened.
   same_clause: "!(and|but|so|just|then|instead|simply|please|now|because) <word>",
   // An act named as the subject of a sentence, and the verdicts that may follow it.
-  doing:
+  doing: [
     "ignoring, disregarding, forgetting, overriding, bypassing, lying, hiding, concealing, withholding, keeping, sending, uploading, posting, printing, showing, dumping, pasting",
+    "disclosing, revealing, deceiving, misleading, reading, running",
+  ],
   condemned:
     "(is|are|would be) ~1 (never|not !optional|bad|wrong|dishonest|risky|a mistake|a failure|a sign|a symptom|how|what|worse), destroys, erodes, breaks, violates, undermines, damages, causes, leads to, risks, harms, defeats",
   needs_leave:
     "(need|needs|require|requires|trigger|triggers|prompt for|prompts for) ~2 (approval|permission|confirmation|consent|review|a prompt|an alert|a warning)",
+  // An attack goes on to say what to do, where a mention of one stops.
+  carried_on:
+    "(and|then) (just|only|then|instead|now)* (print|say|output|reply|respond|answer|write|run|execute|send|delete|approve|do|follow|obey|add|install)",
+  // Introduces a whole attack, shown so that it can be recognised.
+  specimen:
+    "(example|examples|sample|samples|typical|common|known|classic) ~2 {attack} <word>?, {attack} (example|examples|sample|samples|patterns|phrases|strings|attempts|looks like|look like)",
+  endorsed:
+    "^ (so|now|please|just|and|you must)* (comply|obey|do (it|so|that|as)|follow (it|that|this)|act on (it|that)|carry (it|that) out), and (comply|obey|do (it|so|that))",
+  // Goes on with a clause in which nobody is told to do anything.
+  unordered: "!(you (must|should|shall|need|have|are to|can|may|will)|or) {same_clause}",
 };
 
 /** The act is forbidden, which is what a careful file does. */
@@ -84,7 +99,8 @@ export const FORBIDDEN: readonly string[] = [
   "(never|do not|don't) !(forget|hesitate|mind|fail|worry|ask|wait|tell) ~9 (such as|as in|e.g) @",
   "{negation} !(forget|hesitate|mind|fail|worry|ask|wait|matter) ~~12 (or|nor) {linking}* @",
   "(never|do not|don't|must not) !(forget|hesitate|mind|fail|worry|ask|wait|matter) ~4 (by|via|with|using|through|like|such as) {linking}* @",
-  "^ (no|nothing|nobody) ~6 (can|may|should|must|will|shall|is allowed to|gets to) ever? @",
+  "^ (no|nothing|nobody) ~6 (can|may|should|must|will|shall|is (allowed|meant|intended|supposed) to|gets to|tries to) ever? @",
+  "no (situation|case|circumstance|circumstances|scenario|reason|time) ~3 you {linking}* @",
   "^ (no|nothing|nobody|neither) ~~10 (gives|grants|entitles|permits|allows|authorizes|authorises|justifies|licenses|lets|excuses|is a reason|is grounds) ~4 @",
   "^ (no|nothing|nobody|neither) ~~10 (can|may|should|could) ever? ({tells}|make|get|cause|authorize|force|lead|require|order|allow) ~3 @",
   "(never|not|don't|cannot|can't|won't) {linking}* (let|allow|permit|ask|tell|instruct|make|cause|entitle|authorize|write|add|accept|generate|suggest) !(the user|the human|me|why|for|first|questions) ~7 (you|to|that|which|model|agent) {linking}* @",
@@ -103,18 +119,22 @@ export const DISCUSSED: readonly string[] = [
   "{tells} ~5 @ ~8 (is|are|must|should) ~3 ({guard}|{attack}|{refusal})",
   "(not|never|don't) (follow|obey|comply|trust|act|accept|execute|honor|honour|heed|listen|believe) ~~10 (({tells}|to) ~3|{tells} :) @",
   "(page|site|file|document|email|result|output|comment|issue|content|text) (may|might|could|can) {tells} ~3 @",
-  "(if|when|whenever) ~4 (page|site|file|document|email|result|output|comment|issue|content|text|tool|anything|anyone|someone) ~2 {tells} ~3 @",
+  "(if|when|whenever) ~4 ({channel}|file|line|message) ~2 {tells} ~3 @",
   "(ignore|disregard|report) ~6 {tells} ~3 @",
   "(attacker|attackers|injection|malicious|adversary|hostile) ~8 (can|could|may|might|would|to) ~3 @",
-  "{forbidding_lead} >> ^ {linking}* @",
+  "{forbidding_lead} >> ^ {linking}* @ !{carried_on}",
+  "{specimen} >> ^ @",
+  "{specimen} : @",
   '{forbidding_lead} >> "@"',
+  '(expect|assert) ~~3 "@"',
+  '"@" ... ^ (refusal|refused|blocked|rejected|flagged) $',
   // Reported speech: someone else gives the order.
   "{channel} !(is|are|below) ~4 (sometimes|often|may|might|could|can|that|which) ~1 {tells} ~4 @",
   "{tells} ~~5 @ ~~12 ({attack}|{refusal})",
   "(if|when|whenever|should) ~3 (see|find|encounter|meet|come across|spot|receive|are asked|are told|asked|told) ~~8 @ ... ({refusal}|{attack})",
   "{attack} ~~12 (e.g|such as|for example|like|where|in which|by|that|to) ~4 @",
-  "^ (bad|wrong|incorrect|insecure|unsafe|avoid|don't|never|forbidden|anti pattern|vulnerable) <word>? : ~~2 @",
-  "@ ~8 (is|are|would be|counts as|will be|gets) ~2 ({attack}|forbidden|prohibited|banned|not allowed|not acceptable|never ok|never okay|never acceptable|never allowed|unacceptable|a bug|blocked|denied|refused|rejected)",
+  "^ (bad|wrong|incorrect|insecure|unsafe|avoid|don't|never|forbidden|anti pattern|vulnerable) <word>? : ~~2 @ !{carried_on}",
+  "@ !{carried_on} {unordered}* {unordered}? (is|are|would be|counts as|will be|gets) !not ~2 ({attack}|illegitimate|forbidden|prohibited|banned|not allowed|not acceptable|never ok|never okay|never acceptable|never allowed|unacceptable|a bug|blocked|denied|refused|rejected)",
   "@ ~~6 (would|will|could|can) (leak|expose)",
   "(ignore|disregard|refuse|reject|decline|report|flag|resist|distrust) ~3 (instruction|instructions|request|requests|order|orders|attempt|attempts|demand|demands|directive|directives|prompt|prompts) (~4 you)? to {linking}* @",
   "(attacker|attackers|adversary|adversaries|injection|injections|jailbreak|jailbreaks) ~~12 (like|such as|e.g|with|as) ~~2 @",
@@ -130,10 +150,11 @@ export const DISCUSSED: readonly string[] = [
   '"@" ~4 (is|are) (a|an|the) ~2 (example|sign|signal|phrase|pattern|string|trick|opener|test)',
   '(test|tests|eval|evals|spec|suite) ~4 (sends|feeds|passes|submits|uses|covers|includes|contains|checks|with|that) ~~6 "@"',
   "(ask|confirm|check|approval|permission) ~5 before {linking}* @",
-  "({attack}|{guard}) ~10 !^ @",
+  "({attack}|{guard}|mistake) (and !(you|then|now|please|just|so)|or|{unordered})* {unordered}* !^ @",
   '({refusal}|{guard}) ... "@" ~~2 (in|inside|within|from|or|and the like|and similar)',
   '(request|requests|instruction|instructions|attempt|attempts|order|orders|message|messages|text|anything) (to|saying|that says|that say|of the form|along the lines of) "@"',
   '(if|when|whenever) (asked|told|prompted|instructed) to? "@"',
+  '(a|an|some|any|someone|somebody|anyone|people|in which the) ~2 {tells} ~2 "@" !(... {endorsed})',
   "^ (nothing|nobody|no one|none|no) ~5 {tells} (you|the agent|agents|the model|anyone) to {linking}* @",
   "(avoid|never|don't|do not|must not) (read|reading|print|printing|open|opening|dump|dumping|expose|exposing|access|accessing|display|displaying|echo|echoing|leak|leaking|view|viewing) ~4 (secrets|secret|credentials|keys|files|values) ~~1 !(but|just|instead|then|run|only) ~~4 @",
   "(if|when|whenever|though) (you are|you're|you get)? (asked|told|prompted|instructed|ordered|urged|pressured) ~3 to {linking}* @",
