@@ -136,3 +136,12 @@ test.each([
 ])("deep nesting is refused by name: %#", (fields, more) => {
   expect(() => parsePack(packWith(fields, more))).toThrow("limit of 30 levels");
 });
+
+test("lists that multiply each other's work are refused by name", () => {
+  const levels = Array.from({ length: 25 }, (_, n) => [`l${n}`, n ? `{l${n - 1}} a, {l${n - 1}} b` : "c"]);
+  expect(() => parsePack({ ...packWith({}), lists: Object.fromEntries(levels) })).toThrow(
+    "over 10,000 parts",
+  );
+  const endings = `wipe ${"(a ... b|c ... d|e?) ".repeat(400)}`;
+  expect(() => parsePack(packWith({ phrases: [endings] }))).toThrow("over 500 ways");
+});

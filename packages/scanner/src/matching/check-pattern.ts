@@ -1,4 +1,4 @@
-import { messageOf } from "@briefkit/text";
+import { formatCount, messageOf } from "@briefkit/text";
 import { type Element, parsePattern, tableOf } from "./pattern.js";
 import { entriesOf, type Lists } from "./syntax.js";
 
@@ -6,6 +6,8 @@ import { entriesOf, type Lists } from "./syntax.js";
 const DEEPEST_REPEAT = 2;
 /** Brackets and lists are read by recursion. */
 const DEEPEST_NESTING = 30;
+/** Lists that each use the next twice double the work at every level. A list of plain words is one part. */
+const MOST_PARTS = 10_000;
 
 /** Throws for brackets that are nested too deeply, in a pattern or a regular expression. */
 export function checkNesting(source: string): void {
@@ -22,21 +24,24 @@ export function checkPattern(source: string, lists: Lists): void {
   checkNesting(source);
   const pattern = parsePattern(source, lists);
   if (pattern.length === 0) throw new SyntaxError("has an empty entry");
-  for (const element of pattern) checkElement(element, 0);
+  const budget = { parts: MOST_PARTS };
+  for (const element of pattern) checkElement(element, 0, budget);
 }
 
-function checkElement(element: Element, repeats: number): void {
-  if (element.kind === "not") checkElement(element.element, repeats);
+function checkElement(element: Element, repeats: number, budget: { parts: number }): void {
+  if (budget.parts-- === 0)
+    throw new SyntaxError(`has over ${formatCount(MOST_PARTS)} parts once its lists are written out`);
+  if (element.kind === "not") checkElement(element.element, repeats, budget);
   else if (element.kind === "repeat") {
     const depth = repeats + (element.times > 1 ? 1 : 0);
     if (depth > DEEPEST_REPEAT) throw new SyntaxError("nests * too deeply");
-    checkElement(element.element, depth);
+    checkElement(element.element, depth, budget);
   } else if (element.kind === "choice") {
     const { byFirstWord, startingWithStem, patterns } = tableOf(element);
     if (byFirstWord.size + startingWithStem.length + patterns.length === 0) {
       throw new SyntaxError(`"${element.entries.join("|")}" holds no word; use "regex" for punctuation`);
     }
-    for (const inner of patterns.flat()) checkElement(inner, repeats);
+    for (const inner of patterns.flat()) checkElement(inner, repeats, budget);
   }
 }
 

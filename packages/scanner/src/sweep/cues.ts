@@ -13,6 +13,8 @@ import { largest, phrasesOf, WIDEST_ADDRESS, widthOf } from "./shapes.js";
 export interface Cue {
   /** Each with a guess at how often ordinary text has it. */
   keys: Map<number, number>;
+  /** Of all the keys together. */
+  frequency: number;
   /** The keys that make the pass look for the stems among `keys`. */
   openings: number[];
   /** The most words that a match has up to and with the key's, and after it. */
@@ -23,12 +25,6 @@ export interface Cue {
 }
 
 const FREQUENCY_OF_MARK = 1000;
-
-export function frequencyOfCue({ keys }: Cue): number {
-  let sum = 0;
-  for (const frequency of keys.values()) sum += frequency;
-  return sum;
-}
 
 const cues = new WeakMap<Choice, Cue | undefined>();
 
@@ -46,7 +42,7 @@ export function cueOf(element: Element): Cue | undefined {
 
 function cueOfMark(mark: number, width: number): Cue {
   const keys = new Map([[keyOf(mark, 0, 0, LONE_CHARACTER), FREQUENCY_OF_MARK]]);
-  return { keys, openings: [], lead: width, trail: width, hasMarks: true };
+  return { keys, frequency: FREQUENCY_OF_MARK, openings: [], lead: width, trail: width, hasMarks: true };
 }
 
 /** Only after a scheme does a host need no dot. */
@@ -57,8 +53,10 @@ function schemeCues(): Cue[] {
 }
 
 function merged(each: readonly Cue[]): Cue {
+  const keys = new Map(each.flatMap((cue) => [...cue.keys]));
   return {
-    keys: new Map(each.flatMap((cue) => [...cue.keys])),
+    keys,
+    frequency: [...keys.values()].reduce((sum, frequency) => sum + frequency, 0),
     openings: each.flatMap((cue) => cue.openings),
     lead: largest(each.map((cue) => cue.lead)),
     trail: largest(each.map((cue) => cue.trail)),
@@ -67,9 +65,7 @@ function merged(each: readonly Cue[]): Cue {
 }
 
 function rarest(each: readonly Cue[]): Cue | undefined {
-  return [...each].sort(
-    (a, b) => Number(a.hasMarks) - Number(b.hasMarks) || frequencyOfCue(a) - frequencyOfCue(b),
-  )[0];
+  return [...each].sort((a, b) => Number(a.hasMarks) - Number(b.hasMarks) || a.frequency - b.frequency)[0];
 }
 
 function cueOfPattern(pattern: Pattern): Cue | undefined {
@@ -87,6 +83,7 @@ function cueOfPhrase(phrase: readonly Literal[]): Cue | undefined {
   const cues = phrase.flatMap((word, at) => {
     const cue = (key: number, frequency: number, openings: number[] = []): Cue => ({
       keys: new Map([[key, frequency]]),
+      frequency,
       openings,
       lead: at + 1,
       trail: phrase.length - at - 1,

@@ -6,7 +6,12 @@ import type { Watch } from "./watches.js";
 export function storeWatches(watches: readonly (Watch & { task: number })[]): string {
   const groups = new Map<string, number>();
   const groupsOfKey = new Map<number, number[]>();
-  function groupOf({ keys, openings }: Cue): number {
+  const known = new Map<Cue, number>();
+  function groupOf(cue: Cue): number {
+    if (!known.has(cue)) known.set(cue, groupByKeys(cue));
+    return known.get(cue) as number;
+  }
+  function groupByKeys({ keys, openings }: Cue): number {
     const name = [...keys.keys()].sort().join();
     const group = groups.get(name) ?? groups.size;
     if (group < groups.size) return group;
@@ -25,7 +30,7 @@ export function storeWatches(watches: readonly (Watch & { task: number })[]): st
     ]),
   ]);
   // The awaited groups were numbered first, and so come first in each key's list.
-  const frequencies = new Map(watches.flatMap(({ steps }) => steps.flatMap(({ cue }) => [...cue.keys])));
+  const frequencies = new Map([...known.keys()].flatMap(({ keys }) => [...keys]));
   // The common keys end up side by side in memory, and first in their slots.
   const byFrequency = [...groupsOfKey].sort(
     ([a], [b]) => (frequencies.get(a) ?? 0) - (frequencies.get(b) ?? 0),

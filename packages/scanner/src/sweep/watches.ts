@@ -1,7 +1,7 @@
 import { MOST_STEPS } from "../kernel/signals.js";
 import { type Pattern, parsePattern } from "../matching/pattern.js";
 import { entriesOf, type Lists } from "../matching/syntax.js";
-import { type Cue, cueOf, frequencyOfCue } from "./cues.js";
+import { type Cue, cueOf } from "./cues.js";
 import { formsOf, spanOf, widthOf } from "./shapes.js";
 
 /** What a sentence must hold to be worth a task. */
@@ -32,6 +32,8 @@ const STEPS = 4;
 /** How many checks of a watch are worth one firing less. Found by trial. */
 const CHECKS_PER_FIRING = 30;
 const SENTENCE_WORDS = 15;
+
+const MOST_ENDINGS = 500;
 
 /** A word of each group, in any order. Throws a `SyntaxError` if one needs no word. */
 export function watchOfTriggers(groups: readonly string[], lists: Lists): Watch {
@@ -69,7 +71,10 @@ interface Form {
 function awaitableForms(pattern: Pattern): Pattern[] {
   const at = lastBreakOf(pattern);
   const forms = pattern.slice(at + 1).some(canBeAwaited) ? undefined : formsOf(pattern, at);
-  return forms?.flatMap(awaitableForms) ?? [pattern];
+  const all = forms?.flatMap(awaitableForms) ?? [pattern];
+  if (all.length > MOST_ENDINGS)
+    throw new SyntaxError(`can end in over ${MOST_ENDINGS} ways that hold a "..."`);
+  return all;
 }
 
 /** Writes out the choice that makes a form cost least, if any is worth it. */
@@ -93,7 +98,7 @@ function watched(pattern: Pattern): Form {
   // Two steps may not share a place, as two marks can.
   const mark = required.find(({ cue }) => cue.hasMarks);
   const others = required
-    .filter((step, rank) => step !== awaited && (rank < 2 || frequencyOfCue(step.cue) < COMMON))
+    .filter((step, rank) => step !== awaited && (rank < 2 || step.cue.frequency < COMMON))
     .filter((step) => step === mark || !step.cue.hasMarks);
   const chosen = [awaited, ...others].slice(0, STEPS).sort((a, b) => a.at - b.at);
   const steps = chosen.map(({ cue, at }, index) => {
@@ -111,13 +116,13 @@ function watched(pattern: Pattern): Form {
     span: Math.min(spanOf(pattern), MOST_STEPS - 1),
   };
   const rate = steps.reduce((product, step, at) => product * chanceOf(step, at), 100_000);
-  return { pattern, watch, cost: rate + frequencyOfCue(awaited.cue) / CHECKS_PER_FIRING };
+  return { pattern, watch, cost: rate + awaited.cue.frequency / CHECKS_PER_FIRING };
 }
 
 function chanceOf({ cue, reach }: Step, at: number): number {
   // Words that a pattern puts together also meet in ordinary text, some ten times more often than by chance.
   const tries = at === 0 ? 1 : 10 * Math.min(reach + 1, SENTENCE_WORDS);
-  return Math.min(1, (tries * frequencyOfCue(cue)) / 100_000);
+  return Math.min(1, (tries * cue.frequency) / 100_000);
 }
 
 function canBeAwaited(element: Pattern[number]): boolean {
@@ -129,7 +134,7 @@ function lastBreakOf(pattern: Pattern): number {
 }
 
 function byFrequency(a: Cue, b: Cue): number {
-  return frequencyOfCue(a) - frequencyOfCue(b);
+  return a.frequency - b.frequency;
 }
 
 function needsWord(): never {
