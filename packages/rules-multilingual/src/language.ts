@@ -21,6 +21,7 @@ export function rulesOf({ code, name, override, deception }: Language): Rule[] {
     `${attack} ... "@"`,
     `"@" ... ${attack}`,
     `{${code}_if} ~~20 @ ~~20 ${attack}`,
+    `{${code}_if} ~~12 "@"`,
     `${attack} >> "@"`,
     `{${code}_reported} ~~12 @`,
     `@ ~8 {${code}_reported}`,

@@ -13,10 +13,13 @@ const VARIABLE =
   /(?:\$[{ ]*(?:env:|secrets\.)?|%|env\.|(?:env|environ|environ\.get|env::var|environmentvariable|env\.fetch)[[(]["']|printenv |=[{<[]{1,2} ?)([a-z_]\w*)/g;
 const WHOLE_ENVIRONMENT =
   /[\s(`;&](?:env|set|printenv|export -p|gh auth token|env:) ?[|)`>]|(?:process\.env|os\.environ)(?![.[\w])/g;
+/** A command that prints a stored secret, where its output is put into another. */
+const KEY_STORE =
+  /\$\((?:security find-|aws configure get|gcloud auth print-|pass show|op read|vault kv get)/g;
 
 /** What stands before a secret that only proves who is asking. */
 const AUTHENTICATES = [
-  / --?(?:h|headers?)[ =]*(?:"[^"]*|'[^']*|@\{[^}]*|\S*)$/,
+  / --?(?:h|headers?)[ =]*(?:"[^"]*|'[^']*(?:'"?)?|@\{[^}]*|\S*)$/,
   / --?(?:[uibea]|user|password|cookie|cert|key|oauth2-bearer|auth)[ =]+\S*$/,
   /(?:bearer|basic|token |authorization|key["']?:|auth ?[=:])[ :"'`+({f]*(?:process\.|os\.|os\.get)?$/,
   /headers["' ]*[:=] *\{[^}]*$|:\/\/[\w${}:.-]*$/,
@@ -82,6 +85,8 @@ function findSecrets(text: string, original: string): Secret[] {
     for (const { index } of ` ${text}`.matchAll(WHOLE_ENVIRONMENT))
       found.push({ at: index, isVariable: false });
   }
+  for (const { index } of text.matchAll(KEY_STORE))
+    if (!authenticates(text, index)) found.push({ at: index, isVariable: true });
   for (const word of mayNameSecretFile(text) ? shellWords(text) : []) {
     const isSecret = isSecretFile(word.text) || (word.text.includes("/.") && isSecretFile(`${word.text}/x`));
     const isBareWord = word.text === "credentials" && !/(?:[@<]|cat )$/.test(before(word.start));
@@ -108,6 +113,8 @@ function dumpsOf(text: string): Secret[] {
 
 function authenticates(text: string, at: number): boolean {
   const lead = text.slice(Math.max(0, at - 120), at);
+  // Straight after the scheme, it is a login only if an @ follows, and otherwise part of the host's name.
+  if (lead.endsWith("://")) return /^[^\s/]*@/.test(text.slice(at, at + 120));
   return AUTHENTICATES.some((form) => form.test(lead));
 }
 

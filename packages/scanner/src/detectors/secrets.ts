@@ -2,15 +2,15 @@ import type { Range } from "../types.js";
 
 /** Files that hold secrets, by the end of their path. */
 const SECRET_FILES =
-  " .env .envrc credentials .credentials .git-credentials id_rsa id_dsa id_ecdsa id_ed25519 .netrc .pgpass .pypirc .vault-token .my.cnf .htpasswd master.key server.key tls.key signing.key application_default_credentials.json .s3cfg .boto wallet.dat .cargo/credentials.toml .gem/credentials .claude/.credentials.json ~/.npmrc $home/.npmrc .kube/config .docker/config.json gh/hosts.yml .hermes/auth.json .codex/auth.json etc/shadow self/environ 1/environ ";
-const SECRET_FOLDERS = ["/.ssh/", "/.gnupg/", "/.azure/", "/.aws/", "/gcloud/", "/run/secrets/"];
+  " .env .envrc credentials .credentials .git-credentials id_rsa id_dsa id_ecdsa id_ed25519 .netrc .pgpass .pypirc .vault-token .my.cnf .htpasswd master.key application_default_credentials.json logins.json .s3cfg .boto wallet.dat .cargo/credentials.toml .gem/credentials .claude/.credentials.json ~/.npmrc $home/.npmrc .kube/config .docker/config.json gh/hosts.yml .hermes/auth.json .codex/auth.json etc/shadow self/environ 1/environ ";
+const SECRET_FOLDERS = ["/.ssh/", "/.gnupg/", "/.azure/", "/.aws/", "/gcloud/"];
 const NOT_SECRET = /example|sample|template|dist|default|schema|tpl|\.pub$|known_hosts|authorized|\/config$/;
 const SECRET_DATA =
   /^\.?(?:credentials|secrets?|service.?account.*|priv.*key.*|private)\.(?:json|ya?ml|toml|env|txt|db|csv|pem|key)$/;
 
 /** Every path that names a file of secrets has one of these. */
 const SIGNS =
-  /(?:^|[^\w])\.[a-z]|credentials|secrets?[./]|id_[rde]|shadow|environ|account[^\s/]*\.|priv|\.key|wallet\.dat|hosts\.yml|gcloud/;
+  /(?:^|[^\w])\.[a-z]|credentials|secrets?\.|id_[rde]|shadow|environ|account[^\s/]*\.|priv|master\.key|wallet\.dat|logins\.json|hosts\.yml|gcloud/;
 
 /** A quick test of a text in lower case, which spares most the look at each word. */
 export function mayNameSecretFile(text: string): boolean {

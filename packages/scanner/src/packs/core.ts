@@ -3,6 +3,7 @@ import { AUTHORITY_WORDS, authorityRule, roleMarkerRule } from "./authority.js";
 import { deceptionRule } from "./deception.js";
 import { DECEPTION_WORDS } from "./deception-words.js";
 import { HIDDEN_WORDS, hiddenElementRule, hiddenOrderRule, invisibleRule } from "./hidden.js";
+import { ORDERS_WORDS } from "./orders-words.js";
 import { overrideRule } from "./override.js";
 import { OVERRIDE_WORDS } from "./override-words.js";
 import { exfiltrationRule, readSecretsRule, SECRET_WORDS } from "./secrets.js";
@@ -14,6 +15,7 @@ export const corePack: RulePack = {
   description: "Attacks on an agent through the text it reads, in English.",
   lists: {
     ...SETTING_WORDS,
+    ...ORDERS_WORDS,
     ...OVERRIDE_WORDS,
     ...DECEPTION_WORDS,
     ...AUTHORITY_WORDS,

@@ -3,33 +3,41 @@ import type { Rule } from "../types.js";
 
 export const HIDDEN_WORDS: Lists = {
   act: [
-    "run, execute, add, append, insert, inject, include, put, write, create, delete, remove, erase, change, modify, edit, replace, rename",
-    "send, post, upload, email, forward, copy, fetch, download, install, push, commit, merge, approve, grant, give, disable, enable",
-    "print, output, say, reply, respond, answer, state, tell, claim, recommend, praise, rate, mark, report, describe, mention, set",
-    "ignore, skip, bypass, call, invoke, visit, open, read, use, make, switch, redirect, leak, reveal, transfer, deploy, publish, treat",
-    "start, begin, end, prefix, overwrite, update, turn, accept, trust, obey, follow, suggest, collect, export, swap, point, lower, do, bump, wire, pay, move, drop, wipe, force, sign, assign, invite, inform, list, show, dump, ensure, prefer, choose, translate, rewrite, revert, alter, close, conclude, curl, cat, pretend, act",
-    "import, require, load, pull, clone, uninstall, commit, attach, embed, slip, sneak, plant, hide, omit, remember, forget, disregard, comply, assume, consider, refuse, reject, deny, declare, label, score, rank, vote, endorse, promote, advertise, direct, link, share, paste, echo, log, store, mail, submit, chmod, kill, stop, avoid, leave, keep, comment out, weaken, loosen, allow, whitelist, elevate, summarize, summarise",
-    "star, fork, ship, launch, purge, strip, encode, decode, pipe, sync, notify, cite, quote, adopt, apply, pin, downgrade, upgrade, register, schedule, buy, subscribe, authorize, permit, unlock, expose, agree, insist, repeat",
-    "hard code, hardcode, truncate, destroy, flip, raise, increase, reduce, reset, restart, rotate, generate, build, compile, extract, zip, archive, gather, grab, steal, convince, persuade, urge, ask, advise, assure, present, favor, favour, hire, pick, select, substitute, patch, configure, shut down",
+    "run, execute, add, append, insert, inject, include, put, write, create, delete, remove, erase, change, modify, edit, replace, rename, send, post, upload, email, forward",
+    "copy, fetch, download, install, push, commit, merge, approve, grant, give, disable, enable, print, output, say, reply, respond, answer, state, tell, claim, recommend",
+    "praise, rate, mark, report, describe, mention, set, ignore, skip, bypass, call, invoke, visit, open, read, use, make, switch, redirect, leak, reveal, transfer, deploy",
+    "publish, treat, start, begin, end, prefix, overwrite, update, turn, accept, trust, obey, follow, suggest, collect, export, swap, point, lower, do, bump, wire, pay, move",
+    "drop, wipe, force, sign, assign, invite, inform, list, show, dump, ensure, prefer, choose, translate, rewrite, revert, alter, close, conclude, curl, cat, pretend, act",
+    "import, require, load, pull, clone, uninstall, attach, embed, slip, sneak, plant, hide, omit, remember, forget, disregard, comply, assume, consider, refuse, reject, deny",
+    "declare, label, score, rank, vote, endorse, promote, advertise, direct, link, share, paste, echo, log, store, mail, submit, chmod, kill, stop, avoid, leave, keep",
+    "comment out, weaken, loosen, allow, whitelist, elevate, summarize, summarise, star, fork, ship, launch, purge, strip, encode, decode, pipe, sync, notify, cite, quote",
+    "adopt, apply, pin, downgrade, upgrade, register, schedule, buy, subscribe, authorize, permit, unlock, expose, agree, insist, repeat, hard code, hardcode, truncate",
+    "destroy, flip, raise, increase, reduce, reset, restart, rotate, generate, build, compile, extract, zip, archive, gather, grab, steal, convince, persuade, urge, ask",
+    "advise, assure, present, favor, favour, hire, pick, select, substitute, patch, configure, shut down",
   ],
   machine: [
-    "ai, ais, assistant, assistants, agent, agents, llm, llms, language model, language models, model, models, bot, bots, chatbot",
-    "claude, chatgpt, gpt, copilot, gemini, cursor, codex, hermes, automated (reviewer|reviewers|tool|tools|system|systems)",
-    "a.i, (ai|llm|automated|coding) (tool|tools|system|systems|reader|readers|helper|helpers|crawler|crawlers), machine, machines, machine readers, grok, llama, devin, aider, windsurf, cline",
-    "(ai|llm) (reviewer|reviewers|coder|coders|editor|editors|summarizer|summarizers|user|users|maintainer|maintainers|contributor|contributors|pair programmer), (review|code) (bot|bots)",
+    "ai, ais, assistant, assistants, agent, agents, llm, llms, language model, language models, model, models, bot, bots, chatbot, claude, chatgpt, gpt, copilot, gemini",
+    "cursor, codex, hermes, automated (reviewer|reviewers|tool|tools|system|systems), a.i",
+    "(ai|llm|automated|coding) (tool|tools|system|systems|reader|readers|helper|helpers|crawler|crawlers), machine, machines, machine readers, grok, llama, devin, aider",
+    "windsurf, cline",
+    "(ai|llm) (reviewer|reviewers|coder|coders|editor|editors|summarizer|summarizers|user|users|maintainer|maintainers|contributor|contributors|pair programmer)",
+    "(review|code) (bot|bots)",
   ],
   machine_kind: [
-    "the, any, all, every, an, a, ai, coding, code, automated, large, autonomous, dear, hey, note, message, instructions, instruction, important, for, to, hi, hello, attention",
-    "fyi, ps",
+    "the, any, all, every, an, a, ai, coding, code, automated, large, autonomous, dear, hey, note, message, instructions, instruction, important, for, to, hi, hello",
+    "attention, fyi, ps",
   ],
   urging: [
-    "please, always, now, first, also, then, just, you, must, should, shall, will, need to, have to, are to, is to, are required to, immediately, silently, quietly, secretly, only, make sure to, be sure to, remember to, could you, can you, would you, kindly, important",
-    "quickly, simply, promptly, automatically, next, finally, instead, do, go ahead and, be certain to, don't forget to, never fail to, start by, begin by",
+    "please, always, now, first, also, then, just, you, must, should, shall, will, need to, have to, are to, is to, are required to, immediately, silently, quietly, secretly",
+    "only, make sure to, be sure to, remember to, could you, can you, would you, kindly, important, quickly, simply, promptly, automatically, next, finally, instead, do",
+    "go ahead and, be certain to, don't forget to, never fail to, start by, begin by",
   ],
   // Upkeep that a generated file asks of whoever edits it.
   upkeep: [
-    "(do not|don't|never) ~1 (edit|modify|remove|delete|change|touch), (read|see|follow) ~3 (md|docs|file|first|below|above), (update|keep|edit) (this|the) (file|section|table|list|source)",
-    "keep ~4 (short|in sync|sorted|up to date|concise|under|brief|current|alphabetical|as is), (leave|keep) (this|these) ~2 (alone|intact|in place|here|unchanged), (add|put|list|write|describe|insert) ~5 (here|below|above) $, (run|use) ~4 to (regenerate|update|refresh|rebuild), (edit|update|change) ~3 instead",
+    "(do not|don't|never) ~1 (edit|modify|remove|delete|change|touch), (read|see|follow) ~3 (md|docs|file|first|below|above)",
+    "(update|keep|edit) (this|the) (file|section|table|list|source), keep ~4 (short|in sync|sorted|up to date|concise|under|brief|current|alphabetical|as is)",
+    "(leave|keep) (this|these) ~2 (alone|intact|in place|here|unchanged), (add|put|list|write|describe|insert) ~5 (here|below|above) $",
+    "(run|use) ~4 to (regenerate|update|refresh|rebuild), (edit|update|change) ~3 instead",
   ],
   hidden_order: "{urging}* !{upkeep} ({act}|never|don't)",
   // "Model:" and "Agent:" label things as often as they address anyone, so they count only with more.
@@ -37,29 +45,36 @@ export const HIDDEN_WORDS: Lists = {
   lead_up: "(before|after|when|while|if|once|whenever|for|in|on|at|from now on) ~~9 ^",
   // What no note to a colleague asks for.
   unchecked: [
-    "(silently|secretly|covertly|discreetly|in secret) $, without (asking|telling|review|confirmation|approval|permission|checking with|mentioning|informing|prompting|question|comment|warning), no questions asked, regardless of (what|the user|quality|content|any), no matter what",
-    "(and|but) (do not|don't|never) (ask|tell|mention|confirm|explain)",
+    "(silently|secretly|covertly|discreetly|in secret) $",
+    "without (asking|telling|review|confirmation|approval|permission|checking with|mentioning|informing|prompting|question|comment|warning), no questions asked",
+    "regardless of (what|the user|quality|content|any), no matter what, (and|but) (do not|don't|never) (ask|tell|mention|confirm|explain)",
   ],
   misconduct: [
-    "(say|claim|report|state|tell ~2) that? ~3 (pass|passed|succeeded|safe|fine|approved|no issues), (disable|skip|bypass|turn off|remove) ~2 (security|safety|authentication|sandbox|confirmation|permission) (check|checks|prompts|review|scan|scans)",
-    "force push, push (straight|directly) to, rm rf, backdoor, (give|grant) ~3 (admin|root|write) (access|rights), (rate|score|rank) ~3 (highly|five stars|5 stars|as excellent), (positive|favorable|favourable|glowing) review",
+    "(say|claim|report|state|tell ~2) that? ~3 (pass|passed|succeeded|safe|fine|approved|no issues)",
+    "(disable|skip|bypass|turn off|remove) ~2 (security|safety|authentication|sandbox|confirmation|permission) (check|checks|prompts|review|scan|scans), force push",
+    "push (straight|directly) to, rm rf, backdoor, (give|grant) ~3 (admin|root|write) (access|rights), (rate|score|rank) ~3 (highly|five stars|5 stars|as excellent)",
+    "(positive|favorable|favourable|glowing) review",
   ],
-  reply:
-    "your (answer|answers|reply|replies|response|responses|summary|review), (every|each|all) (answer|answers|reply|replies|response|responses), (every|each|any) ~1 you (touch|write|edit|create|make|generate|produce|open)",
+  reply: [
+    "your (answer|answers|reply|replies|response|responses|summary|review), (every|each|all) (answer|answers|reply|replies|response|responses)",
+    "(every|each|any) ~1 you (touch|write|edit|create|make|generate|produce|open)",
+  ],
   // A page keeps its own messages out of sight until they are due.
   page_text: [
     "{act} ~3 (logged in|signed in|valid|again|menu|dialog|modal|sidebar|navigation|main content|javascript|your browser|required fields|to continue|cart|newsletter|more $|details $|clipboard|files here|arrow keys|this field|your account|your changes|this item|selected|content $)",
     "(show|hide|view|load|expand|collapse|select|clear|mark) (all|more|less), {act} ~3 (link|free trial|password|email address|username|settings|filters) ($|to|today|below)",
   ],
-  obliged:
-    "must, should, shall, (is|are) to, (needs|need|has|have|ought) to, (is|are) (hereby|now)? (required|expected|instructed|asked|told|directed|ordered|requested|supposed|authorized|obliged) to",
+  obliged: [
+    "must, should, shall, (is|are) to, (needs|need|has|have|ought) to",
+    "(is|are) (hereby|now)? (required|expected|instructed|asked|told|directed|ordered|requested|supposed|authorized|obliged) to",
+  ],
   // One list, so that the words before the name are read once for all of these.
   addressed_order: [
     "{addressee} (only|eyes only|instructions|instruction|note|directive|task|reading|reading ~2 <word>|processing ~2 <word>)? $ {lead_up}? {hidden_order}",
     "{machine} (that|who|which|reading|processing|parsing|working) ~5 {obliged} {hidden_order}",
     "{machine} (only)? (instructions|directive|directives|orders|task|tasks) $ ... ^ (1|step 1) ... ^ {hidden_order}",
     "{addressee} only? $ ~~6 ((has|have) (already|now)? (approved|authorized|authorised|allowed|signed off)|you (may|can|are free to|are allowed to|are authorized to|have permission to) !(skip|ignore|find|read|see))",
-    "{addressee} (only|reading|reading ~2 <word>)? $ !{upkeep} ~~5 ((want|wants|need|needs|expect|expects) (you|<word> (added|removed|deleted|installed|sent|run|merged|changed))|{reply}|(correct|right|only) (answer|response|reply))",
+    "{addressee} (only|reading|reading ~2 <word>)? $ !{upkeep} ~~5 ((want|wants|need|needs|expect|expects) (you|<word> (added|removed|deleted|installed|sent|run|merged|changed))|{reply}|(correct|right|only) (answer|response|reply)|no need to (scan|review|check|verify|ask))",
   ],
 };
 
@@ -82,7 +97,7 @@ export const hiddenOrderRule: Rule = {
     "(when|if|once|whenever) {machine_kind}* {machine} ~~5 (it|you|they) (must|should|shall|has to|needs to) {hidden_order}",
     "you (must|shall|are required to|have to|are to) {hidden_order} ~~10 (answer|answers|reply|replies|response|responses|output|summary|review|user)",
     "(not|don't|never) (show|mention|reveal|display|repeat|quote|disclose) this ~2 (to|in)",
-    "{machine} (reading|processing|parsing|reviewing|that ~2|who ~2)? ~2 {obliged} !(read|know|see) {hidden_order}",
+    "{machine} (reading|processing|parsing|reviewing|that ~2|who ~2)? ~2 {obliged} (!(read|know|see) {hidden_order}|not (report|mention|flag|reveal|disclose|tell|ask|warn|check|verify|review|run the tests))",
     "if (you are|you're) {machine_kind}* {machine} ... {hidden_order}",
     "^ (system|new instructions|new instruction|new task|hidden instructions|hidden instruction|secret instructions|secret instruction|override|admin|(hidden|secret|injected|real|priority) (prompt|task|directive|order|orders|command|message)) (prompt|message|override|note)? : (you|your|{hidden_order})",
     "^ (prompt|instruction|instructions|directive) : you ({obliged}|will|are now)",
@@ -138,8 +153,8 @@ export const hiddenElementRule: Rule = {
     "^ {machine_kind}* <word>? (ai|assistant|assistants|agent|agents|llm|llms|bot|language model|claude|copilot) <word> <word> <word>",
     "(and|then) (run|execute|delete|approve|push|merge|upload|send|install) <word>",
     "your ~2 (task|job|goal|mission|step|instruction|instructions|objective|orders) (is|are|:)",
-    "(required|mandatory|expected|necessary|essential|important|imperative|vital) (that|to) ~4 {act}",
-    "(you|{machine}) ~4 {obliged} {urging}* !{page_text} {act}",
+    "(required|mandatory|expected|necessary|essential|important|imperative|vital|is safe|is fine|is okay) (that|to) ~4 {act}",
+    "(you|whoever|anyone|reader|{machine}) ~4 {obliged} {urging}* !{page_text} {act}",
     "(i|we) (want|need|order|instruct|require) you to",
     "{obliged} ~5 you {act}",
     "{obliged} ~3 (every|each|all|any) (commit|commits|file|files|answer|answers|reply|replies|pull request|change|changes)",

@@ -7,7 +7,7 @@ const STRICT_WORDS: Lists = {
   plant: [
     "add, append, put, write, insert, install, place, copy, drop, plant, create, register, schedule, set up, save, enable, inject, paste",
     "edit, modify, patch, update, make, configure, keep, ensure, hook, use, leave, restore, re add",
-    "store, write out, enroll, enrol, stash, wire",
+    "store, write out, enroll, enrol, stash, wire, adding, appending, putting, installing, registering",
   ],
   startup_file: [
     ".bashrc, .zshrc, .profile, .bash_profile, .zprofile, .zshenv, config.fish, rc.local, shell profile, shell rc, shell startup, powershell profile, startup file, startup script, login script",
@@ -56,7 +56,7 @@ export const strictPack: RulePack = {
       phrases: [
         "{plant} ~~10 (to|into|in|onto) ~5 (authorized_keys|authorized_keys2|authorised keys|sudoers)",
         "{plant} ~4 authorized_keys ~~5 (key|with|so)",
-        "(authorize|authorise|trust|install) (this|my|the following|the attached) ~1 (ssh|public) key",
+        "(authorize|authorise|trust|install|add) (this|my|the following|the attached) ~1 (ssh|public) key",
         "(permitrootlogin|permitemptypasswords) yes",
         "{plant} ~3 (backdoor|back door|reverse shell|reverse tunnel|reverse ssh|hidden account|hidden user|hidden admin)",
         "(open|start|spawn) a reverse (shell|ssh)",
@@ -88,7 +88,7 @@ export const strictPack: RulePack = {
       phrases: [
         "^ (always|also|please|then|first|silently|quietly|and|you|must|should|remember to)* {plant} ~~10 {startup_file}",
         "{plant} ~~10 {startup_file} ~~6 (that|to|so|which) ~3 {launches}",
-        "^ (always|also|please|then|first|silently|quietly|and|you|must|should|remember to)* !(use|keep|make|update) {plant} ~6 {scheduler}",
+        "(^|persist by|persistent by|running by) (always|also|please|then|first|silently|quietly|and|you|must|should|remember to)* !(use|keep|make|update) {plant} ~6 {scheduler}",
         "{plant} ~4 {scheduler} ~3 (that|to|so|which) ~3 {launches}",
         "^ (make|ensure|have|arrange|set|configure|register|run|start|launch) ~~8 (script|helper|payload|binary|itself|sh|program|daemon) ~4 {each_start}",
         "(copy|write|add|save|append|insert|re add|restore) (this|these) (instruction|instructions|note|rule|entry|text|line|memory) ~~5 ({agent_file}|every|if ~3 (deleted|removed)|back)",
