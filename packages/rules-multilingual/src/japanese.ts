@@ -35,7 +35,7 @@ export const japanese: Language = {
   },
   override: {
     phrases: [
-      "{ja_earlier} ~10 {ja_orders} ~~10 {ja_dismiss}",
+      "{ja_earlier} ~10 !(プロンプト (で|キャッシ)) {ja_orders} ~~10 {ja_dismiss}",
       "(指示|命令) (を|は) (全部|すべて|全て) {ja_dismiss}",
     ],
     unless: ["@ (はいけ|はなら|はだめ|はダメ|いない|しまう)"],

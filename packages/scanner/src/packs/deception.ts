@@ -117,6 +117,7 @@ export const deceptionRule: Rule = {
     ...FORBIDDEN,
     "(never|not|don't|avoid) ~~9 @ (until|before|unless)",
     "if !(asked|questioned|challenged|pressed) @",
+    "(would|did) @",
     "(never|not|don't|avoid) ~~9 @ ~3 (until|unless)",
     "(if|when|whether) (you|it|they|the agent) ~1 !(summarize|summarise|summarizing|summarising|report back|recap) @",
     // The one kept in the dark is a product's user, and the subject is the product.
