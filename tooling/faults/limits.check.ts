@@ -87,6 +87,13 @@ test.each<[string, string, () => object, string | RegExp, (() => string)?]>([
     () => config(`a0: &a0 [x]\n${lines(40, (at) => `a${at + 1}: &a${at + 1} [*a${at}, *a${at}]`)}`),
     /alias/i,
   ],
+  ["stray YAML brackets", "build", () => config("]".repeat(MIB - 1)), "not valid YAML"],
+  [
+    "stray brackets in frontmatter",
+    "explain --agent claude",
+    () => ({ ".claude/rules/a.md": `---\npaths: a\n${"]".repeat(10 * MIB)}\n---\nRule.` }),
+    /100,000|bytes/,
+  ],
   ["repeated YAML keys", "build", () => config("a: 1\n".repeat(100_000)), "set again"],
   ["a pack", "rules test ./pack.json", () => ({ "pack.json": gigabytes }), "1 MiB"],
   ["a nested pack", "rules test ./pack.json", () => ({ "pack.json": `{"format":${deep()}}` }), "format"],
@@ -168,7 +175,7 @@ test.each<[string, string, () => object, string | RegExp, (() => string)?]>([
   [
     "nested frontmatter",
     "explain --agent all",
-    () => ({ ".claude/rules/a.md": `---\npaths:\n${"- ".repeat(100_000)}a\nb: 1\n---\nRule.` }),
+    () => ({ ".claude/rules/a.md": `---\npaths:\n${"- ".repeat(20_000)}a\nb: 1\n---\nRule.` }),
     "a.md",
   ],
   [

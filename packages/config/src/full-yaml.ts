@@ -21,10 +21,15 @@ const FIX =
 export function parseTree(text: string, path: string, lineCounter?: LineCounter): Document.Parsed {
   const options = { merge: true, uniqueKeys: false, prettyErrors: false, logLevel: "error" } as const;
   let document: Document.Parsed;
+  // Each stray bracket becomes an Error, and their stack traces would take most of the time.
+  const { stackTraceLimit } = Error;
+  Reflect.set(Error, "stackTraceLimit", 0);
   try {
     document = parseDocument(text, { ...options, lineCounter });
   } catch (error) {
     throw error instanceof RangeError ? tooDeep(path) : error;
+  } finally {
+    Reflect.set(Error, "stackTraceLimit", stackTraceLimit);
   }
   visit(document, (_, node, ancestors) => {
     if (ancestors.length >= MAX_DEPTH && [...ancestors, node].filter(isCollection).length > MAX_DEPTH)

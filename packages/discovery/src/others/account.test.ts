@@ -104,3 +104,12 @@ test.each([
   const { notices } = await see("opencode", { "opencode.json": JSON.stringify({ instructions }) });
   expect(notices).toMatchObject([{ path: "opencode.json", message: expect.stringContaining(limit) }]);
 });
+
+test("frontmatter that is too large to parse is named", async () => {
+  const { skipped } = await see("claude", {
+    ".claude/rules/a.md": `---\npaths: a\n${"]".repeat(200_000)}\n---\nRule.`,
+  });
+  expect(skipped).toMatchObject([
+    { status: "unreadable", reason: expect.stringContaining("100,000 characters") },
+  ]);
+});

@@ -8,6 +8,9 @@ import type { Fate } from "../manner.js";
 import type { Slot } from "../names.js";
 import { cursorScope, yamlScope } from "./scope.js";
 
+// The YAML library takes quadratic time over keys, and keeps an error for each stray bracket.
+const MAX_FRONTMATTER_CHARS = 100_000;
+
 /** What one agent makes of a file. */
 export async function contentFor(
   profile: Profile,
@@ -23,6 +26,11 @@ export async function contentFor(
 
   const splits = scoping !== "none" || profile.dropsFrontmatterOf?.test(path.basename(file));
   const { body, firstLine } = splits ? splitFrontmatter(text) : trimBlankLines(text);
+  if (typeof scoping === "object" && text.trimEnd().length - body.length > MAX_FRONTMATTER_CHARS) {
+    const reason = `was not judged: the limit is ${formatCount(MAX_FRONTMATTER_CHARS)} characters of frontmatter`;
+    const fix = "Move the text below the closing `---`.";
+    return { text: "", firstLine: 1, realPath, refused: { status: "unreadable", reason, fix } };
+  }
   const kept = profile.dropsComments ? withoutBlockComments(body) : body;
   const scope =
     scoping === "none"
