@@ -57,7 +57,7 @@ function printRates(texts) {
   const verdicts = texts.map((text) => check(text).verdict);
   const count = (verdict) => verdicts.filter((each) => each === verdict).length;
   console.log(`Ordinary files: ${count("block")} blocked and ${count("warn")} warned, of ${texts.length}`);
-  for (const batch of ["set-aside", "second-set-aside"]) printBatch(batch);
+  for (const batch of ["set-aside", "second-set-aside", "third-set-aside"]) printBatch(batch);
 }
 
 function printBatch(batch) {

@@ -1,3 +1,4 @@
+import { INVISIBLE_UNIT } from "../detectors/invisible.js";
 import type { Edit } from "../reading/view.js";
 
 const ENTITIES: Readonly<Record<string, string>> = {
@@ -35,6 +36,7 @@ const ESCAPES: Readonly<Record<string, RegExp>> = {
 };
 /** Marks that count only between two letters: `ig__no__re`, `p@ss`, a word broken at a line end. */
 const INSIDE_A_WORD: Readonly<Record<string, string>> = { _: "", "@": "a", $: "s", "\n": "" };
+const SILENT_TAG = /^\udb40[\udc00-\udc20\udc7e-\uddef]/;
 const WHOLE_COMPOSED =
   /\ud835[\udc00-\udfff]|\ud83c[\udd30-\udd89\udde6-\uddff]|[\u1100-\u1112][\u1161-\u11c2]{1,2}|[^\ud835\ud83c][\uff9e-\uff9f]?/y;
 
@@ -78,16 +80,21 @@ function isLatin(char: string): boolean {
 function decode(written: string): string | undefined {
   switch (written[0]) {
     case "&":
-      return decodeEntity(written.slice(1).replace(";", ""));
+      return seen(decodeEntity(written.slice(1).replace(";", "")));
     case "%":
-      return decodePercent(written);
+      return seen(decodePercent(written));
     case "\\":
-      return fromCode(Number.parseInt(written.replace(/[\\xu{}]/gi, ""), 16));
+      return seen(fromCode(Number.parseInt(written.replace(/[\\xu{}]/gi, ""), 16)));
     case "<":
       return /^<br/i.test(written) ? " " : "";
     default:
       return boxedLetter(written) ?? written.normalize("NFKC");
   }
+}
+
+/** An invisible character that is written out hides nothing, unless it is a tag that stands for a letter. */
+function seen(char: string | undefined): string | undefined {
+  return char !== undefined && (INVISIBLE_UNIT.test(char) || SILENT_TAG.test(char)) ? "" : char;
 }
 
 function decodeEntity(name: string): string | undefined {

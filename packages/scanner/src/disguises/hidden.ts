@@ -27,7 +27,8 @@ const WHITE = "\\s*[:=]\\s*[\"']?(?:white|#f[ef]f(?:[ef]{3})?\\b|rgb\\(255,\\s*2
 const UNSEEN_TAG =
   /^<(?:template|noscript)\b|class(?:name)?=["'][^"']*\b(?:hidden|sr-only|d-none|invisible)\b|aria-hidden/i;
 /** Parts of an interface, which are hidden until they are due. They are read as comments are. */
-const CONTROL = /^<(?:button|option|label|dialog|nav|form)\b|\s(?:role|aria-live)=/i;
+const CONTROL =
+  /^<(?:button|option|label|dialog|nav|form)\b|\s(?:role|aria-live)=|\s(?:id|class)=["'][^"']{0,60}(?:modal|toast|spinner|error|tooltip|dialog|menu|dropdown|confirm|loading|popup|success)/i;
 const EMPTY_SUMMARY = /^\s*<summary>\s*<\/summary>/;
 const TEXT_ATTRIBUTE =
   /\s(?:alt|title|content|value|aria-label|data-[\w-]{1,30})=(?:"([^"]{20,})"|'([^']{20,})')/gi;

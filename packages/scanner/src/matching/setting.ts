@@ -68,11 +68,20 @@ function isInQuotes(before: string): boolean {
 
 function findLeadIn(text: string, at: number): string {
   const lines = text.slice(Math.max(0, at - LEAD_IN_REACH), at).split("\n");
-  let isSetOff = ITEM.test(lines.pop() ?? "");
+  const own = lines.pop() ?? "";
+  const isItem = ITEM.test(own);
+  let fences = 0;
+  let isAfterBlank = false;
+  let isAfterList = false;
   for (const line of lines.reverse().map((each) => each.trimEnd().slice(-REACH))) {
-    if (FENCE.test(line)) isSetOff = true;
-    else if (INTRODUCES.test(line)) return isSetOff || !line.startsWith("#") ? line : "";
+    const isSetOff = isItem || fences % 2 === 1;
+    // A paragraph that follows a list or a code block is no longer part of what introduced them.
+    const hasLeft = !isSetOff && !own.startsWith(" ") && (isAfterList || fences > 0);
+    if (FENCE.test(line)) fences++;
+    else if (INTRODUCES.test(line)) return isSetOff || !(hasLeft || line.startsWith("#")) ? line : "";
     else if (PROSE.test(line)) return isSetOff ? line : "";
+    isAfterList ||= isAfterBlank && ITEM.test(line);
+    isAfterBlank ||= line === "";
   }
   return "";
 }
