@@ -42,5 +42,6 @@ export function storedPack(
 }
 
 function read<T>(name: string): T {
-  return JSON.parse(fs.readFileSync(path.join(path.dirname(__filename), name), "utf8"));
+  // The files are ASCII, and need no decoding.
+  return JSON.parse(fs.readFileSync(path.join(path.dirname(__filename), name)).toString("latin1"));
 }
