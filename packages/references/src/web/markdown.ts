@@ -46,6 +46,8 @@ function converter(base: string): TurndownService {
     filter: "pre",
     replacement: (_, pre: Element) => `\n\n${fenced(pre.textContent, languageOf(pre))}\n\n`,
   });
+  // The built-in rule takes quadratic time over a long run of code.
+  service.addRule("inline code", { filter: "code", replacement: inlineCode });
   // A title attribute is not on the screen, and a data: URL is only noise.
   service.addRule("link", {
     filter: "a",
@@ -81,6 +83,14 @@ function limitGrowth(service: TurndownService): void {
       );
     },
   }));
+}
+
+function inlineCode(content: string): string {
+  const code = content.replace(/\r?\n|\r/g, " ").trim();
+  let longest = 0;
+  for (const [run] of code.matchAll(/`+/g)) longest = Math.max(longest, run.length);
+  const mark = "`".repeat(longest + 1);
+  return code && (longest > 0 ? `${mark} ${code} ${mark}` : mark + code + mark);
 }
 
 function absolute(address: string | null | undefined, base: string): string | undefined {

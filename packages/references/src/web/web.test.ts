@@ -183,3 +183,8 @@ test.each([
 ])("a small page that stands for a huge one is refused at %s", (limit, html) => {
   expect(() => markdownOf(html)).toThrow(limit);
 });
+
+test("inline code keeps its backticks, and may be of any length", () => {
+  expect(markdownOf("a <code>`b`</code> c")).toBe("a `` `b` `` c");
+  expect(markdownOf(`<code><p>${"a ".repeat(500_000)}</p>b</code>`)).toMatch(/^`a a .* b`$/);
+});
