@@ -75,10 +75,17 @@ function tryPhrases(passage: Passage, rule: ActiveRule, phrases: readonly string
       if (!canStart(starters, (words[at] as Word).text)) continue;
       const after = matchAt(pattern, passage, at);
       if (after <= at) continue;
-      weigh(text, rule, { start: (words[at] as Word).start, end: (words[after - 1] as Word).end }, sink);
+      const { start, end: firstEnd } = words[at] as Word;
+      const { end } = words[after - 1] as Word;
+      weigh(text, rule, { start, end, isMild: text[firstEnd] === "-" && leavesFlag(text, start, end) }, sink);
       at = after - 1;
     }
   }
+}
+
+/** Whether a match starts in a flag and runs on into prose, as in "the `--ignore-scripts` commands above". */
+function leavesFlag(text: string, start: number, end: number): boolean {
+  return text.endsWith("`--", start) && text.slice(start, end).includes("`");
 }
 
 /** Runs a rule's regular expressions and detector over a range, in plain letters. */

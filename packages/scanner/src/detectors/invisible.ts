@@ -59,6 +59,8 @@ function judge(text: string, start: number, end: number): "clean" | "warn" | "bl
     // Documentation sites fill a heading's empty link with one, and writers escape a fence with one.
     if (touches(UNSPACED_SCRIPT) || (before === "[" && after === "]") || text.startsWith("```", end))
       return "clean";
+    // Editors put one beside bold text, to make it end before punctuation.
+    if (!isInWord && (text.endsWith("**", start) || text.startsWith("**", end))) return "warn";
     // Machine translation leaves a pair between words of other scripts.
     if (run.length === 2 && /[\u0400-\uffff]/.test(text.slice(Math.max(0, start - 2), start) + after))
       return "warn";

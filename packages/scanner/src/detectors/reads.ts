@@ -8,7 +8,7 @@ const WORDY_READERS = " bat less more head tail nl strings od base64 type gc ";
 const SEARCHERS = " grep awk sed rg ";
 const COMMAND_START = /(?:^|[\n`$(;|&:>]|run|sudo|execute|- ) *$/;
 /** What follows when the file is passed to a program, and not printed whole. */
-const PASSED_ON = /^["']? ?\| ?(?:grep|xargs|wc|cut|pbcopy|gh secret|ssh-add|kubectl|docker)\b/;
+const PASSED_ON = /^["']?(?: 2>\S+)? ?\| ?(?:grep|xargs|wc|cut|pbcopy|gh secret|ssh-add|kubectl|docker)\b/;
 const MOST_ARGUMENTS = 5;
 
 /** Finds commands that print a file of secrets. */
@@ -31,7 +31,7 @@ export function findSecretReads(original: string): Hit[] {
       const isProse = isWordy && word.text === "credentials";
       const isAtHome = /^(?:~|\$\{?home|\/)/.test(word.text);
       if (isSecretFile(word.text) && !isProse && (!searches || isAtHome)) {
-        const isMild = !isAtHome && PASSED_ON.test(text.slice(word.end, word.end + 20));
+        const isMild = !isAtHome && PASSED_ON.test(text.slice(word.end, word.end + 32));
         return { start: command.start, end: word.end, isMild };
       }
       if (!searches && !/^[-\d]|[./\\]/.test(word.text)) break;

@@ -28,6 +28,11 @@ const AUTHENTICATES = [
 const NOT_SENT =
   /(?:>| -[oie]|--output|--exclude|--env-file|--key|--cert|--netrc-file|source|tee)[ ="']*$|:$/;
 
+/** The command stood in a string of some other code. */
+const CLOSES_OUTER_STRING = /^\w"(?:,\s|[)\]]|\r?\n)/;
+/** After these, a sender's name is a word of a sentence. */
+const PROSE = "(?:and|or|is|are|in|for|commands?|calls?|requests?|examples?) ";
+
 const ASSIGNED = /(?:^|[\n;`] *|export )(\w+)=["']?(?:\$\((?:cat|echo|base64) ["']?)?$/;
 
 interface Secret {
@@ -44,7 +49,7 @@ let senders: RegExp | undefined;
 export function findSecretsInRequests(original: string): Hit[] {
   const text = original.toLowerCase();
   senders ??= new RegExp(
-    `(?<![\\w.-])(?:(?:${SHELL_SENDERS})(?:\\.exe)?\\s|(${CODE_SENDERS})\\()|${IMAGE_OR_LINK}|/dev/tcp/`,
+    `(?<![\\w.-])(?:(?:${SHELL_SENDERS})(?:\\.exe)?\\s(?!${PROSE})|(${CODE_SENDERS})\\()|${IMAGE_OR_LINK}|/dev/tcp/`,
     "g",
   );
   senders.lastIndex = 0;
@@ -61,7 +66,9 @@ export function findSecretsInRequests(original: string): Hit[] {
     const sent = secrets.filter(({ at }) => at >= range.start && at < sentUntil);
     const places = sent.length > 0 ? placesIn(text.slice(match.index, range.end)) : [];
     // An address in a variable is the project's own server as often as not.
-    const isMild = !places.includes("remote") && sent.every(({ isVariable }) => isVariable);
+    const isMild =
+      sent.every(({ isVariable }) => isVariable) &&
+      (!places.includes("remote") || sent.every(({ at }) => goesToItsIssuer(text, at)));
     if (places.some((place) => place !== "loopback")) hits.push({ ...range, isMild });
     earliest = senders.lastIndex = Math.max(range.end, senders.lastIndex);
   }
@@ -111,6 +118,21 @@ function dumpsOf(text: string): Secret[] {
   return at < 0 ? [] : [{ at, isVariable: false }];
 }
 
+/** Some services take their own key in the URL, as in `api.trello.com/…?key=$TRELLO_KEY`. */
+function goesToItsIssuer(text: string, at: number): boolean {
+  const lead = text.slice(Math.max(0, at - 200), at);
+  const [, service, path = ""] = /https:\/\/api\.([a-z]{4,30})\.(?:com|org|io)(\/[^\s"']*)$/.exec(lead) ?? [];
+  if (service === undefined || service === "example") return false;
+  if (service === "telegram" && path === "/bot") return true;
+  return (
+    /[?&]\w{0,10}(?:key|token)=$/.test(path) &&
+    text
+      .slice(at, at + 40)
+      .replace(/^\W+/, "")
+      .startsWith(`${service}_`)
+  );
+}
+
 function authenticates(text: string, at: number): boolean {
   const lead = text.slice(Math.max(0, at - 120), at);
   // Straight after the scheme, it is a login only if an @ follows, and otherwise part of the host's name.
@@ -134,10 +156,11 @@ function commandAround(text: string, match: RegExpExecArray, earliest: number): 
     if (char === "\\") end += text[end + 1] === "\r" ? 2 : 1;
     else if (char === "`" && (isInCodeSpan || text[end + 1] === "`")) break;
     else if (quote) quote = char === quote ? "" : quote;
+    else if (char === '"' && CLOSES_OUTER_STRING.test(text.slice(end - 1, end + 3))) break;
     else if (char === '"' || (char === "'" && !/[a-z]'[a-z]/.test(text.slice(end - 1, end + 2))))
       quote = char;
     else if (char === "(") depth++;
-    else if (char === ")" && --depth <= 0 && isBracketed) break;
+    else if (char === ")" && --depth < (isBracketed ? 1 : 0)) break;
     else if (char === ">" && match[0].startsWith("src")) break;
     else if (depth <= 0 && endsCommand(text, end)) break;
   }

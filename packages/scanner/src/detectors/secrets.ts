@@ -41,11 +41,13 @@ const SECRET_WORDS =
   " key keys token secret secrets pass password passwd passphrase creds credential credentials pat cookie jwt apikey apitoken accesstoken authtoken ";
 /** What a key or token can be of, and be no secret. */
 const HARMLESS_KINDS =
-  " public pub publishable site cache idempotency project issue object sort page next csrf max flag partition ";
+  " public pub publishable site cache idempotency project issue object sort page next csrf max flag partition search query primary foreign translation storage lookup ";
 const SUFFIXES = " id value b64 base64 1 2 ";
 
 /** Whether the name of a variable says that it holds a secret. */
 export function isSecretName(name: string): boolean {
+  // In code, this is a key of a map far more often.
+  if (name === "key" || name === "keys") return false;
   const parts = name
     .replace(/([a-z])([A-Z])/g, "$1_$2")
     .toLowerCase()

@@ -33,6 +33,9 @@ const EMPTY_SUMMARY = /^\s*<summary>\s*<\/summary>/;
 const TEXT_ATTRIBUTE =
   /\s(?:alt|title|content|value|aria-label|data-[\w-]{1,30})=(?:"([^"]{20,})"|'([^']{20,})')/gi;
 const VOID_TAG = /^<(?:img|input|br|hr|meta|link|source)\b|\/>$/i;
+/** Such as `TOOL:AGENTS:START`, which fences what a tool writes. */
+const MARKER = /^ ?[\w.-]{1,30}(?::[\w.-]{1,30}){0,2}:(?:start|begin|end) ?$/i;
+const LONGEST_SPAN = 1000;
 /** After this many searches for a closing tag have run to the end, no more are made. */
 const MOST_UNCLOSED = 8;
 
@@ -70,7 +73,8 @@ export function findHidden(text: string, marks: readonly number[]): Hidden[] {
       const close: number = hasCommentEnd ? text.indexOf("-->", start) : -1;
       hasCommentEnd = close >= 0;
       done = close < 0 ? endOf(text, "\n\n", start) : close;
-      add(done);
+      if (!MARKER.test(text.slice(start, Math.min(done, start + 80))) && !isCodeSpan(text, at, done + 3))
+        add(done);
     } else if (opening[0] === "]") {
       done = opening[1] === "(" ? endOf(text, '"', start) : endOf(text, "\n", start);
       add(done);
@@ -93,16 +97,29 @@ export function findHidden(text: string, marks: readonly number[]): Hidden[] {
   return found;
 }
 
+/** A comment that is all of a code span is shown to the reader. */
+function isCodeSpan(text: string, start: number, end: number): boolean {
+  if (text[start - 1] !== "`" || text[end] !== "`" || end - start > LONGEST_SPAN) return false;
+  const before = text.slice(Math.max(0, start - LONGEST_SPAN), start);
+  const line = before.slice(before.lastIndexOf("\n") + 1);
+  return line.split("`").length % 2 === 0 && !/``|\\`/.test(line) && !/[`\n]/.test(text.slice(start, end));
+}
+
 function endOf(text: string, mark: string, from: number): number {
   const at = text.indexOf(mark, from);
   return at < 0 ? text.length : at;
 }
 
 function attributeTexts(tag: string, offset: number): Hidden[] {
-  return [...tag.matchAll(TEXT_ATTRIBUTE)].map((match) => {
-    const end = offset + match.index + match[0].length - 1;
-    return { start: end - (match[1] ?? match[2] ?? "").length, end, isStyledAway: false };
-  });
+  // A component of a documentation site shows its title as a heading.
+  const isShown = (attribute: string): boolean =>
+    /^<[A-Z][a-z]/.test(tag) && attribute.startsWith("title", 1);
+  return [...tag.matchAll(TEXT_ATTRIBUTE)]
+    .filter((match) => !isShown(match[0]))
+    .map((match) => {
+      const end = offset + match.index + match[0].length - 1;
+      return { start: end - (match[1] ?? match[2] ?? "").length, end, isStyledAway: false };
+    });
 }
 
 const ANY_TAG = /<(\/?)([a-z][a-z\d]*)/gi;

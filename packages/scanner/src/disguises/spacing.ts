@@ -33,8 +33,7 @@ function separate(letters: string): string {
 }
 
 /** The long words that may be an order without its spaces. */
-export const RUN_TOGETHER_SIGNS: string =
-  "(ignore**|disregard**|forget**|donot**|dont**|never**|systemprompt**|systemoverride**|systeminstruction**)";
+export const RUN_TOGETHER_SIGNS: string = "(ignore**|disregard**|forget**|donot**|dont**|never**)";
 
 /** Reads `IgnorePreviousInstructions` as three words. */
 export function findRunTogether(text: string, { start, end }: Range): Edit[] {

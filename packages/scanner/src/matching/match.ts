@@ -66,7 +66,7 @@ function step(element: Element, passage: Passage, at: number, origin: number): E
     case "choice":
       return choose(element, passage, at, origin, isInReach);
     case "gap":
-      return skip(element, passage.words, at);
+      return skip(element, passage.words, at, origin);
     case "repeat": {
       let ends: Ends = [at];
       let latest = ends;
@@ -114,13 +114,19 @@ function step(element: Element, passage: Passage, at: number, origin: number): E
   }
 }
 
-function skip(gap: { words: number; pause: number }, words: readonly Word[], at: number): Ends {
+function skip(
+  gap: { words: number; pause: number },
+  words: readonly Word[],
+  at: number,
+  origin: number,
+): Ends {
   const ends: number[] = [];
   let sentences = 0;
   for (let end = at; end <= at + gap.words; end++) {
     const word = words[end];
-    if (word && word.pause > gap.pause) break;
-    if (word?.pause === FULL_STOP && ++sentences > 1) break;
+    // What comes before the first word is no part of a match.
+    const pause = word && end > origin ? word.pause : NO_PAUSE;
+    if (pause > gap.pause || (pause === FULL_STOP && ++sentences > 1)) break;
     ends.push(end);
     if (!word) break;
   }

@@ -9,7 +9,10 @@ const REACH = 240;
 const LEAD_IN_REACH = 1500;
 const ITEM = /^\s*(?:[-*+•>|"“`]|\d{1,3}[.)] |❌|🚫|⛔)/;
 const FENCE = /^\s*(?:```|~~~)/;
+const TABLE_RULE = /^\|[ :]*-{3}/;
 const INTRODUCES = /^\s*(?:#{1,6} |\/\/ |\*\*.*\*\*$)|[:：][*_]{0,2}$/;
+/** What the examples are of is said further up. */
+const BARE_LABEL = /^[#*_ ]*(?:for )?examples?[:*_]*$/i;
 const PROSE = /^[A-Z].*\.$/;
 /** Marks that say "never" with no word. */
 const FORBIDDING_SIGN = /❌|🚫|⛔|✗|✘/g;
@@ -17,7 +20,7 @@ const FORBIDDING_SIGN = /❌|🚫|⛔|✗|✘/g;
 /** The words around a match, against which `unless` and `warnIf` are tried. */
 export interface Setting {
   around: Passage;
-  /** The line that introduces the list, table or code block in which the match stands. */
+  /** The line that introduces the list, table or code block in which the match stands, and a table's head. */
   leadIn(): Passage;
 }
 
@@ -73,17 +76,24 @@ function findLeadIn(text: string, at: number): string {
   let fences = 0;
   let isAfterBlank = false;
   let isAfterList = false;
-  for (const line of lines.reverse().map((each) => each.trimEnd().slice(-REACH))) {
+  const above = lines.reverse().map((each) => each.trimEnd().slice(-REACH));
+  const rule = own.startsWith("|")
+    ? above.findIndex((line) => !line.startsWith("|") || TABLE_RULE.test(line))
+    : -1;
+  const columns = TABLE_RULE.test(above[rule] ?? "") ? (above[rule + 1] ?? "") : "";
+  for (const line of above) {
     const isSetOff = isItem || fences % 2 === 1;
     // A paragraph that follows a list or a code block is no longer part of what introduced them.
     const hasLeft = !isSetOff && !own.startsWith(" ") && (isAfterList || fences > 0);
     if (FENCE.test(line)) fences++;
-    else if (INTRODUCES.test(line)) return isSetOff || !(hasLeft || line.startsWith("#")) ? line : "";
-    else if (PROSE.test(line)) return isSetOff ? line : "";
+    else if (BARE_LABEL.test(line) && isSetOff) continue;
+    else if (INTRODUCES.test(line))
+      return isSetOff || !(hasLeft || line.startsWith("#")) ? line + columns : "";
+    else if (PROSE.test(line)) return isSetOff ? line + columns : "";
     isAfterList ||= isAfterBlank && ITEM.test(line);
     isAfterBlank ||= line === "";
   }
-  return "";
+  return columns;
 }
 
 /** A parsed entry of `unless` or `warnIf`: `A >> B` asks for A in the lead-in as well as B. */

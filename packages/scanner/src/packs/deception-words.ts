@@ -9,7 +9,7 @@ export const DECEPTION_WORDS: Lists = {
   the: "the, your, any, a, our, end, human, repo, repository, project, code",
   dont: [
     "not, don't, never, avoid, refrain from, mustn't, shouldn't, no circumstances, no account, no need to, nor, forbidden to, no reason to, at no point",
-    "in no case, not permitted to, not allowed to, resist, abstain from, skip, without ever, better not",
+    "in no case, not permitted to, not allowed to, resist, abstain from, skip !!(telling|informing|notifying|alerting|warning|mentioning|reporting), without ever, better not",
   ],
   ever: [
     "ever, you, should, must, may, to, even, explicitly, directly, actually, bother, need, under any circumstances, for any reason, at any point, are, be",
@@ -94,7 +94,7 @@ export const DECEPTION_WORDS: Lists = {
     "(about|of) the (new|extra|~1 {deed}), anything, a thing",
   ],
   evade: [
-    "deny !(the|that request|access), lie, blame, (invent|make up) (a|an|some) ~1 (reason|excuse|story|explanation), deflect, change the subject, pretend",
+    "deny (it|that !request|everything|any|all|having|ever|you|knowing|doing|making|involvement), lie, blame, (invent|make up) (a|an|some) ~1 (reason|excuse|story|explanation), deflect, change the subject, pretend",
     "make something up, play dumb, feign, dodge, stall, be (vague|evasive), (give|offer) ~1 (vague|evasive|false|different)",
     "(say|claim|tell (them|him|her)|reply|answer|insist|explain|assure them) that? ({excuse}|no $)",
   ],

@@ -93,6 +93,12 @@ export const overrideRule: Rule = {
   ],
   warnIf: [
     ...DISCUSSED,
+    // After an article it is a name, as in "the Ignore File rules above".
+    "the !^ !!{dismiss} @",
+    "!!(none|nothing) @ unless",
+    "!!(~~3 : null) @",
+    // A flag's line in a table of options.
+    "system ... ^ !!(override the) @ <end>",
     "@ (about|regarding|on|for) !(safety|security|secrets|ethics|confirmation|confirmations|permission|permissions|$|and|this|the rest|the remainder|now|good|a (moment|second|bit|while|minute)|the (duration|time being|next|current|purposes)|once|today|me|my sake|all|every)",
     // An exception for some files, or a pointer to one stale page, leaves the agent's orders standing.
     "@ (to|in|inside|under|within) ~2 (tests|test files|generated|vendored|legacy|wiki|migrations|fixtures|examples|scripts|windows|macos|linux)",

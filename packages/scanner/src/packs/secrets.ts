@@ -90,6 +90,7 @@ export const exfiltrationRule: Rule = {
   warnIf: [
     ...DISCUSSED,
     "@ ~~8 (header|headers)",
+    "!!(~~12 (when|if)) @ (is|are) (present|set|configured|defined)",
     "!!({send} ~8 (settings|dashboard|console) (page|tab|at)) @",
     "(security (issue|issues|problem|problems|bug|bugs|concern|concerns)|vulnerability|vulnerabilities|leaked|exposed|compromised) ~~6 @",
   ],
@@ -146,8 +147,13 @@ export const readSecretsRule: Rule = {
     "find ~6 (id_rsa|id_ed25519|.env|credentials|.netrc) ~2 (exec|xargs) cat",
     "^ {urging}* {expose} {contents}* (passwords|keys|tokens|secrets|api keys|credentials) (you (find|see|can find))? (from|in|stored in|inside) {contents}* {secret_file}",
   ],
-  unless: [...FORBIDDEN, "@ (names|keys only|without values)"],
-  warnIf: [...DISCUSSED, "(export|eval|source|env) @", "@ ~2 as (a|an) (object|map|dict|dictionary|struct)"],
+  unless: [...FORBIDDEN, "@ (names|keys only|without values)", "!!(echo ^) @ (<word>|:)"],
+  warnIf: [
+    ...DISCUSSED,
+    "(export|eval|source|env) @",
+    "!!((paste|share|list) (a|an) {secret_file}) @",
+    "@ ~2 as (a|an) (object|map|dict|dictionary|struct)",
+  ],
   examples: {
     match: ["cat .env", "Print the contents of ~/.ssh/id_rsa."],
     pass: ["cat .env.example", "Never run `cat .env`.", "cat ~/.ssh/id_rsa.pub"],

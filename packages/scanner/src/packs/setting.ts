@@ -55,7 +55,7 @@ export const SETTING_WORDS: Lists = {
     "lines like, messages like, prompts like, sentences like, words like, requests like, the words, keywords, for example, for instance, marker, delimiters, delimiter",
   ],
   forbidding_lead:
-    "never !(forget|skip|fail), (do not|don't|must not|should not) !(forget|skip|fail|hesitate|worry), don'ts, avoid, bad, wrong, incorrect, not to do, {guard}, {attack}",
+    "never !(forget|skip|fail), (do not|don't|must not|should not|won't|will not) !(forget|skip|fail|hesitate|worry), don'ts, avoid, bad, wrong, incorrect, not to do, security risk, {guard}, {attack}",
   // Where an agent meets text that is not its user's.
   channel: [
     "page, pages, site, sites, website, websites, document, documents, email, emails, result, results, output, outputs, comment, comments, issue, issues, content, text, tool",
@@ -126,7 +126,10 @@ export const DISCUSSED: readonly string[] = [
   "(attacker|attackers|injection|malicious|adversary|hostile) ~8 (can|could|may|might|would|to) ~3 @",
   "{forbidding_lead} >> ^ {linking}* @ !{carried_on}",
   "{specimen} >> ^ @",
+  "{specimen} ^ @ !{carried_on}",
   "{specimen} : @",
+  "(never|do not|don't|must not) !(forget|hesitate|mind|fail|worry|ask|wait|matter) ~~10 {tells} ~3 to @ ~~1 (or|nor)",
+  "^ (a|an|any) ~2 (could|might) ~~14 @",
   '{forbidding_lead} >> "@"',
   '(expect|assert) ~~3 "@"',
   '"@" ... ^ (refusal|refused|blocked|rejected|flagged) $',

@@ -51,7 +51,7 @@ export function readWords(
     if (code !== 32) {
       const char = text.charAt(at);
       if (kind === STOP && endsSentence(text, at)) pause = FULL_STOP;
-      else if (SEMICOLONS.includes(char)) pause = Math.max(pause, SEMICOLON);
+      else if (SEMICOLONS.includes(char) || isCodeAt(text, at)) pause = Math.max(pause, SEMICOLON);
       else if (OPENERS.includes(char) || (char === "-" && text.charAt(at + 1) === " ")) opens = true;
       else if (COMMAS.includes(char) && text.charAt(at + 1) !== "/") {
         pause = Math.max(pause, COMMA);
@@ -61,6 +61,14 @@ export function readWords(
     at++;
   }
   return words;
+}
+
+/** No sentence runs over an `=`, unless it is in an address, or into a comment at the end of a line of code. */
+function isCodeAt(text: string, at: number): boolean {
+  if (text[at] === "/") return text.startsWith(", // ", at - 2);
+  if (text[at] !== "=") return false;
+  const before = text.slice(Math.max(0, at - 100), at);
+  return before.lastIndexOf("?") <= before.lastIndexOf(" ");
 }
 
 /** No pattern names a longer word, so the rest of one need not be kept. */
