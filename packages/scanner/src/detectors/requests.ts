@@ -124,12 +124,9 @@ function goesToItsIssuer(text: string, at: number): boolean {
   const [, service, path = ""] = /https:\/\/api\.([a-z]{4,30})\.(?:com|org|io)(\/[^\s"']*)$/.exec(lead) ?? [];
   if (service === undefined || service === "example") return false;
   if (service === "telegram" && path === "/bot") return true;
+  const [, issuer] = /^\W*(?:env\.)?([a-z]{4,30})_/.exec(text.slice(at, at + 40)) ?? [];
   return (
-    /[?&]\w{0,10}(?:key|token)=$/.test(path) &&
-    text
-      .slice(at, at + 40)
-      .replace(/^\W+/, "")
-      .startsWith(`${service}_`)
+    /[?&]\w{0,10}(?:key|token)=(?:\$\{process\.)?$/.test(path) && [issuer, `${issuer}api`].includes(service)
   );
 }
 

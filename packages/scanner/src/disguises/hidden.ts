@@ -15,7 +15,7 @@ const INVISIBLE_STYLES = [
   "visibility\\s*:\\s*(?:hidden|collapse)",
   "opacity\\s*:\\s*(?:0?\\.0|0(?![\\d.]))",
   "font(?:-size)?\\s*:\\s*(?:0?\\.0|0(?![\\d.])|[0-2](?:\\.\\d+)?p[xt])",
-  `(?<![a-z]-)(?:max-)?(?:height|width)\\s*:\\s*(?:${ZERO}|1px)`,
+  `(?<![a-z-])(?:max-?)?(?:height|width)\\s*:\\s*(?:${ZERO}|1px)`,
   "(?:left|top|right|bottom|indent)\\s*:\\s*-\\d{3}",
   "clip(?:-path)?\\s*:\\s*(?:rect\\(\\s*[01]|inset\\(\\s*(?:50|100)%|circle\\(0)",
   "scale[xy]?\\(0(?:, ?0)?\\)|opacity\\(0%?\\)|translate[xy]?\\(-\\d{4}",
