@@ -37,6 +37,7 @@ export function parseTree(text: string, path: string, lineCounter?: LineCounter)
   });
   const [error] = document.errors;
   if (!error) return document;
+  if (error.code === "RESOURCE_EXHAUSTION") throw tooDeep(path);
   throw broken(error.message, path, lineAt(text, Math.min(error.pos[0], text.trimEnd().length)));
 }
 
