@@ -21,7 +21,7 @@ test.each([
   await expectGenerated(
     file,
     "Working this out in each process would take longer than a whole build.",
-    `TRIGGERS: { visible: string; hidden: string } = ${JSON.stringify(triggersOf(pack))}`,
+    `TRIGGERS: { visible: string; hidden: string; isStrict: boolean } = ${JSON.stringify(triggersOf(pack))}`,
   );
 });
 

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { codeOf, compareText, formatSize } from "@briefkit/text";
 import { decodeText } from "./decode.js";
+import { readSmallLocalFile } from "./direct-read.js";
 import { type Deadline, lookUp, onDisk } from "./disk.js";
 import { createGuard } from "./guard.js";
 import { once } from "./once.js";
@@ -50,6 +51,10 @@ export function createFiles(options: FilesOptions): Files {
   const readBytes: Files["readBytes"] = (name, readOptions = {}) =>
     guarded(name, readOptions, async (realPath, deadline) => {
       const { maxBytes = DEFAULT_MAX_BYTES, range } = readOptions;
+      // No repository can make the user's own small files hang, and a home has dozens.
+      const own =
+        readOptions.origin === "user" && !range ? readSmallLocalFile(realPath, maxBytes) : undefined;
+      if (own) return { ok: true as const, realPath, bytes: own, size: own.length };
       const { kind, size, bytes } = await onDisk("read", [realPath, maxBytes, range], deadline);
       if (bytes) return { ok: true as const, realPath, bytes, size };
       if (kind === "directory") return refuse("directory", "is a directory");

@@ -7,8 +7,8 @@ import { findRunTogether, findSpacedOut } from "./disguises/spacing.js";
 import { relocated, type Sink, tryTasks, weigh } from "./judge.js";
 import { clustersOf } from "./reading/clusters.js";
 import type { Edit } from "./reading/view.js";
-import { type RuleSet, tasksAmong } from "./rule-set.js";
-import type { Task } from "./rules.js";
+import type { RuleSet } from "./rule-set.js";
+import type { ActiveRule, Task } from "./rules.js";
 import { sweep } from "./sweep/sweep.js";
 import type { Range } from "./types.js";
 
@@ -33,9 +33,9 @@ export function inspect(text: string, rules: RuleSet, sink: Sink): void {
 
 function inspectLayer(layer: Layer): void {
   const { text, rules, sink } = layer;
-  const { sentences, invisible, marks, encoded, spacedLetters } = sweep(text, rules.visible.triggers);
+  const { sentences, invisible, marks, encoded, spacedLetters } = sweep(text, rules.triggers.visible);
   for (const sentence of sentences) {
-    const tasks = tasksAmong(rules.visible, sentence.tasks);
+    const tasks = rules.tasks("visible", sentence.tasks);
     tryTasks(text, sentence, tasks, sink);
     for (const task of tasks) if (layer.left && "signs" in task) inspectReworded(layer, sentence, task);
   }
@@ -51,10 +51,11 @@ function inspectLayer(layer: Layer): void {
 }
 
 function inspectInvisible({ text, rules, sink }: Layer, starts: readonly number[]): void {
-  for (const active of rules.untriggered) {
-    if (active.rule.detector === "invisible-characters")
-      findInvisible(text, starts, (hit) => weigh(text, active, hit, sink));
-  }
+  let active: ActiveRule[] | undefined;
+  findInvisible(text, starts, (hit) => {
+    active ??= rules.untriggered("invisible-characters");
+    for (const rule of active) weigh(text, rule, hit, sink);
+  });
 }
 
 function inspectHidden({ text: source, rules, sink }: Layer, hidden: Hidden): void {
@@ -65,8 +66,8 @@ function inspectHidden({ text: source, rules, sink }: Layer, hidden: Hidden): vo
   }));
   const applies = (task: Task): boolean =>
     hidden.isStyledAway || (task.kind === "phrases" && task.rule.rule.within === "hidden");
-  for (const sentence of sweep(text, rules.hidden.triggers).sentences)
-    tryTasks(text, sentence, tasksAmong(rules.hidden, sentence.tasks).filter(applies), inPlace);
+  for (const sentence of sweep(text, rules.triggers.hidden).sentences)
+    tryTasks(text, sentence, rules.tasks("hidden", sentence.tasks).filter(applies), inPlace);
 }
 
 function inspectReworded(layer: Layer, range: Range, task: Task): void {
@@ -105,6 +106,5 @@ function inspectEdited(layer: Layer, edits: Iterable<Edit>): void {
 }
 
 function reportUnread({ text, rules, sink }: Layer, range: Range): void {
-  for (const active of rules.untriggered)
-    if (active.rule.detector === "nested-disguise") weigh(text, active, range, sink);
+  for (const rule of rules.untriggered("nested-disguise")) weigh(text, rule, range, sink);
 }

@@ -3,24 +3,25 @@ import { type ActiveRule, type PackTasks, type Task, tasksOf } from "./rules.js"
 import { storeWatches } from "./sweep/stored-triggers.js";
 import type { TriggerSet } from "./sweep/sweep.js";
 import { type Watch, watchesOfPhrase, watchOfTriggers } from "./sweep/watches.js";
-import type { Rule, RulePack } from "./types.js";
+import type { DetectorName, RulePack } from "./types.js";
 
-/** Tasks by the numbers that their triggers report. Those of another scope leave a hole. */
-export interface TaskList {
-  tasks: (Task | undefined)[];
-  triggers: TriggerSet;
-}
-
+/** The rules of some packs in one scope. A pack's rules are first looked at when a text calls for one. */
 export interface RuleSet {
-  visible: TaskList;
-  hidden: TaskList;
-  untriggered: ActiveRule[];
+  triggers: Record<Setting, TriggerSet>;
+  /** The tasks behind the numbers that the triggers reported, in the order of the packs. */
+  tasks(setting: Setting, numbers: number[]): Task[];
+  /** The rules with a detector that no word triggers. */
+  untriggered(detector: DetectorName): ActiveRule[];
 }
+
+type Setting = "visible" | "hidden";
 
 /** What triggers a pack's tasks, in the form that the kernel reads. */
 export interface Triggers {
   visible: string;
   hidden: string;
+  /** Whether all its rules are of the strict scope. */
+  isStrict: boolean;
 }
 
 /**
@@ -29,33 +30,30 @@ export interface Triggers {
  */
 export const STORED_TRIGGERS: symbol = Symbol.for("briefkit.triggers.2");
 
-export function assembleRules(packs: readonly RulePack[], scope: "context" | "strict"): RuleSet {
-  const applies = (rule: Rule): boolean => scope === "strict" || rule.scope !== "strict";
-  const parts = packs
-    .filter((pack) => pack.rules.some(applies))
-    .map((pack) => ({ ...tasksOf(pack), triggers: knownTriggersOf(pack) }));
-  function listOf(setting: keyof Triggers): TaskList {
-    const tasks: TaskList["tasks"] = [];
-    const triggers = parts.map((part) => {
-      const firstTask = tasks.length;
-      for (const task of part[setting])
-        tasks.push("signs" in task || applies(task.rule.rule) ? task : undefined);
-      return { triggers: part.triggers[setting], firstTask };
-    });
-    return { tasks, triggers };
-  }
-  const untriggered = parts.flatMap((part) => part.untriggered);
-  return {
-    visible: listOf("visible"),
-    hidden: listOf("hidden"),
-    untriggered: untriggered.filter(({ rule }) => applies(rule)),
-  };
-}
+const TASKS_PER_PACK = 2 ** 20;
 
-/** In the order of the packs, so that a finding does not depend on which word came first. */
-export function tasksAmong({ tasks }: TaskList, numbers: number[]): Task[] {
-  if (numbers.length > 1) numbers.sort((a, b) => a - b);
-  return numbers.map((number) => tasks[number]).filter((task) => task !== undefined);
+export function assembleRules(all: readonly RulePack[], scope: "context" | "strict"): RuleSet {
+  const packs = all.filter((pack) => scope === "strict" || !knownTriggersOf(pack).isStrict);
+  const applies = ({ rule }: ActiveRule): boolean => scope === "strict" || rule.scope !== "strict";
+  const opened: PackTasks[] = [];
+  function open(at: number): PackTasks {
+    opened[at] ??= tasksOf(packs[at] as RulePack);
+    return opened[at];
+  }
+  const triggersIn = (setting: Setting): TriggerSet =>
+    packs.map((pack, at) => ({ triggers: knownTriggersOf(pack)[setting], firstTask: at * TASKS_PER_PACK }));
+  return {
+    triggers: { visible: triggersIn("visible"), hidden: triggersIn("hidden") },
+    tasks: (setting, numbers) =>
+      numbers
+        .sort((a, b) => a - b)
+        .map((number) => open(Math.floor(number / TASKS_PER_PACK))[setting][number % TASKS_PER_PACK] as Task)
+        .filter((task) => "signs" in task || applies(task.rule)),
+    untriggered: (detector) =>
+      packs
+        .flatMap((_, at) => open(at).untriggered)
+        .filter((active) => active.rule.detector === detector && applies(active)),
+  };
 }
 
 const workedOut = new WeakMap<RulePack, Triggers>();
@@ -68,11 +66,15 @@ function knownTriggersOf(pack: RulePack): Triggers {
 
 export function triggersOf(pack: RulePack): Triggers {
   const tasks: PackTasks = tasksOf(pack);
-  const stored = (setting: keyof Triggers): string =>
+  const stored = (setting: Setting): string =>
     storeWatches(
       tasks[setting].flatMap((each, task) => watchesOf(each).map((watch) => ({ ...watch, task }))),
     );
-  return { visible: stored("visible"), hidden: stored("hidden") };
+  return {
+    visible: stored("visible"),
+    hidden: stored("hidden"),
+    isStrict: pack.rules.every(({ scope }) => scope === "strict"),
+  };
 }
 
 function watchesOf(task: Task): Watch[] {

@@ -19,10 +19,9 @@ test("the kernel runs as WebAssembly here", () => {
 
 test("as JavaScript and as WebAssembly, the kernel finds the same leads", () => {
   const scripted = createSweep(scriptedEngine);
-  const { visible, hidden } = assembleRules(builtInPacks, "strict");
+  const { visible, hidden } = assembleRules(builtInPacks, "strict").triggers;
   const expectSame = (text: string) => {
-    for (const { triggers } of [visible, hidden])
-      expect(scripted(text, triggers)).toEqual(sweep(text, triggers));
+    for (const triggers of [visible, hidden]) expect(scripted(text, triggers)).toEqual(sweep(text, triggers));
   };
   const texts = tunedCases().map(({ text }) => text);
   expectSame(texts.join("\n\n"));

@@ -1,4 +1,4 @@
-// For thousands of files, where the trip to a thread and back would cost more than all the other work on each.
+// Reads on the calling thread, for when the trip to another and back would cost more than all the work on a file.
 import fs from "node:fs";
 import { decodePlain } from "./decode.js";
 import { isInLocalDirectory } from "./local-disk.js";
@@ -10,11 +10,7 @@ let buffer: Buffer | undefined;
 
 /** Whether an absolute path is a regular file, and no link, on a disk of this machine. */
 export function isPlainLocalFile(file: string): boolean {
-  try {
-    return isInLocalDirectory(file) && fs.lstatSync(file).isFile();
-  } catch {
-    return false;
-  }
+  return isInLocalDirectory(file) && Number.isFinite(plainSizeOf(file));
 }
 
 /**
@@ -24,6 +20,25 @@ export function isPlainLocalFile(file: string): boolean {
 export function readPlainFile(file: string): Decoded | undefined {
   const bytes = readSmall(file);
   return bytes && decodePlain(bytes);
+}
+
+/** Undefined unless it is a small regular file on a local disk. The path must hold no link. */
+export function readSmallLocalFile(realPath: string, maxBytes: number): Buffer | undefined {
+  const bytes =
+    isInLocalDirectory(realPath) && plainSizeOf(realPath) < Math.min(LARGEST, maxBytes + 1)
+      ? readSmall(realPath)
+      : undefined;
+  return bytes && Buffer.from(bytes);
+}
+
+/** Infinite for anything but a regular file. */
+function plainSizeOf(file: string): number {
+  try {
+    const stats = fs.lstatSync(file);
+    return stats.isFile() ? stats.size : Number.POSITIVE_INFINITY;
+  } catch {
+    return Number.POSITIVE_INFINITY;
+  }
 }
 
 function readSmall(file: string): Buffer | undefined {
