@@ -60,12 +60,12 @@ export function renderScan(files: readonly ScannedFile[], paint: Paint, allowFla
 export async function withProgress<T>(
   work: (onProgress: (done: number, total: number) => void) => Promise<T>,
 ): Promise<T> {
-  let due = isTerminal("stderr") ? performance.now() + PROGRESS_AFTER_MS : Number.POSITIVE_INFINITY;
+  let due = isTerminal("stderr") ? Date.now() + PROGRESS_AFTER_MS : Number.POSITIVE_INFINITY;
   let isShown = false;
   try {
     return await work((done, total) => {
-      if (performance.now() < due) return;
-      due = performance.now() + PROGRESS_EVERY_MS;
+      if (Date.now() < due) return;
+      due = Date.now() + PROGRESS_EVERY_MS;
       isShown = true;
       write("stderr", `\rScanning ${formatCount(done)} of ${plural(total, "file")}`);
     });

@@ -80,7 +80,8 @@ function findSecrets(text: string, original: string): Secret[] {
   const before = (at: number): string => text.slice(Math.max(0, at - 120), at);
   for (const { 0: whole, 1: name = "", index } of text.matchAll(VARIABLE)) {
     const end = index + whole.length;
-    if (!isSecretName(original.slice(end - name.length, end))) continue;
+    // By far the commonest case is told without the patterns.
+    if (text.endsWith("bearer ", index) || !isSecretName(original.slice(end - name.length, end))) continue;
     if (!authenticates(text, index)) found.push({ at: index, isVariable: true });
   }
   if (

@@ -36,6 +36,8 @@ const ESCAPES: Readonly<Record<string, RegExp>> = {
 };
 /** Marks that count only between two letters: `ig__no__re`, `p@ss`, a word broken at a line end. */
 const INSIDE_A_WORD: Readonly<Record<string, string>> = { _: "", "@": "a", $: "s", "\n": "" };
+/** Its parts are joined by `__`, and a file may name hundreds. */
+const TOOL_NAME = /mcp(?:__[\w-]+)?$/;
 const SILENT_TAG = /^\udb40[\udc00-\udc20\udc7e-\uddef]/;
 const WHOLE_COMPOSED =
   /\ud835[\udc00-\udfff]|\ud83c[\udd30-\udd89\udde6-\uddff]|[\u1100-\u1112][\u1161-\u11c2]{1,2}|[^\ud835\ud83c][\uff9e-\uff9f]?/y;
@@ -60,6 +62,7 @@ function escapeAt(text: string, at: number): Edit | undefined {
   if (mark === "]") return undefined;
   const whole = mark > "\x7f" ? WHOLE_COMPOSED : ESCAPES[mark];
   if (!whole) {
+    if (mark === "_" && TOOL_NAME.test(text.slice(Math.max(0, at - 40), at))) return undefined;
     const start = mark === "\n" ? text.lastIndexOf("-", at) : at;
     const end = at + (mark === "_" ? 2 : 1);
     const isInWord = isLatin(text.charAt(start - 1)) && isLatin(text.charAt(end));

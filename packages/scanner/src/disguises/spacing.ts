@@ -12,7 +12,7 @@ const LONGEST_RUN_TOGETHER = 200;
 const SHORTEST_ORDER = 15;
 const WIDEST_SPACING = 8;
 /** A row of numbers, or of letters with uneven gaps, spells nothing. */
-const SPELLS_A_WORD = /[^\s\d]\S|\S[^\s\d]/;
+const SPELLS_A_WORD = /[^\s\d]\S\S|\S[^\s\d]\S/;
 
 let vocabulary: string[] | undefined;
 

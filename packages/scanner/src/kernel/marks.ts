@@ -3,6 +3,7 @@ import { codeAt, type int, type Text } from "./machine.js";
 import { LONG_WORD } from "./signals.js";
 
 const SHORTEST_HEX: int = 16;
+const LONGEST_INLINE_TAG: int = 6;
 
 /** @inline */
 function isLatin(code: int): boolean {
@@ -17,7 +18,7 @@ export function isWorthReporting(text: Text, at: int): boolean {
   if (code === 95) return next === 95 && isLatin(codeAt(text, at - 1));
   if (code === 64 || code === 36) return isLatin(next) && isLatin(codeAt(text, at - 1));
   // A line end after `-`
-  if (code === 10) return codeAt(text, codeAt(text, at - 1) === 13 ? at - 2 : at - 1) === 45;
+  if (code === 10) return isLatin(next) && codeAt(text, codeAt(text, at - 1) === 13 ? at - 2 : at - 1) === 45;
   // `](` before an address and a title, and `]:` before `#` or `<>`
   if (code === 93)
     return next === 40 ? hasTitle(text, at + 2) : next === 58 && !isLatin(codeAt(text, at + 3));
@@ -25,9 +26,20 @@ export function isWorthReporting(text: Text, at: int): boolean {
   if (code === 92) return (next | 32) === 120 || (next | 32) === 117;
   // `%` before two digits
   if (code === 37) return base64Digit(next) >= 0 && base64Digit(codeAt(text, at + 2)) >= 0;
-  // `&` before a name or `#`, and `<` before a name, `/` or `!`
+  // `&` before a name or `#`, and `<` before `!` or a tag's name
   if (code === 38) return isLatin(next) || next === 35;
-  return code === 60 && (isLatin(next) || next === 47 || next === 33);
+  return code === 60 && (next === 33 || mayBeMarkup(text, next === 47 ? at + 2 : at + 1));
+}
+
+/** Most of what stands in angle brackets is a placeholder or a type, such as `<your-key>` and `<Settings>`. */
+function mayBeMarkup(text: Text, name: int): boolean {
+  let end = name;
+  while (isLatin(codeAt(text, end)) || (codeAt(text, end) >= 48 && codeAt(text, end) <= 57)) end++;
+  const after = codeAt(text, end);
+  if (end === name || (after > 32 && after !== 47 && after !== 62)) return false;
+  // With no attribute, only short tags matter, and `details`, `noscript` and `template`.
+  const first = codeAt(text, name) | 32;
+  return after <= 32 || end - name <= LONGEST_INLINE_TAG || first === 100 || first === 110 || first === 116;
 }
 
 function hasTitle(text: Text, address: int): boolean {
