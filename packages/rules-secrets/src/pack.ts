@@ -39,7 +39,7 @@ export const secretsPack: RulePack = {
     keyRule(
       "github_token",
       "GitHub token",
-      "ghp, gho, ghu, ghs, ghr, pat",
+      "ghp **, gho **, ghu **, ghs **, ghr **, github pat",
       [
         ["gh[pousr]_", "[A-Za-z0-9]{36,80}"],
         ["github_pat_", "\\w{60,100}"],
@@ -60,7 +60,7 @@ export const secretsPack: RulePack = {
     keyRule(
       "stripe_key",
       "Stripe key",
-      "sk, rk, whsec",
+      "sk live, rk live, whsec",
       [["(?:[sr]k_live|whsec)_", "[A-Za-z0-9]{24,120}"]],
       `sk_live_${RANDOM}`,
     ),
@@ -75,7 +75,7 @@ export const secretsPack: RulePack = {
     keyRule(
       "registry_token",
       "npm or PyPI token",
-      "npm, pypi",
+      "npm **, pypi",
       [
         ["npm_", "[A-Za-z0-9]{36}\\b"],
         ["pypi-AgE", "[\\w-]{50,250}"],

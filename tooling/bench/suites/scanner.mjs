@@ -43,7 +43,7 @@ export async function run({ corpus }) {
       ours: () => runNode([cliPath, "scan", "--json", ...names], { cwd: folder }),
       vard: () => runNode(["--input-type=module", "-e", vardCommand, ...names], { cwd: folder }),
     },
-    { rounds: 3, warmUp: 0 },
+    { rounds: 7, warmUp: 0 },
   );
   printRatio(
     "Throughput against vard, as a command",

@@ -11,6 +11,8 @@ export const STEM_OPENING: int = -1;
 export const STEM: int = -2;
 export const STEM_OF_LONG_WORD: int = -3;
 export const LONE_CHARACTER: int = -4;
+/** In a pair, in place of the second key. */
+export const ANY_LONG_WORD: int = 1;
 
 /** Each of the first three holds the roles of four letters, the earliest in its lowest byte. */
 /** @inline */

@@ -5,6 +5,7 @@ import { IDEOGRAPH, SILENT, STOP } from "../reading/kinds.js";
 import { fold } from "./fold.js";
 import { report } from "./host.js";
 import {
+  ANY_LONG_WORD,
   KEY_LETTERS,
   keyOf,
   keyOfPair,
@@ -93,7 +94,11 @@ export function walk(text: Text, roles: int, index: int, from: int, to: int): vo
           queue = queueStems(queue, index, letters, length, word + 2);
         singles = (singles + 1) & ((length - 2) >> 31);
         if (singles === SPACED_LETTERS) report(FOUND_SPACED, at + 1, 0);
-        if (length >= LONG_WORD && mayBeEncoded(text, at)) report(FOUND_ENCODED, at, 0);
+        if (length >= LONG_WORD) {
+          const pair = keyOfPair(previousKey, ANY_LONG_WORD);
+          queue = queued(queue, pair, word + 2, mayHold(index, pair));
+          if (mayBeEncoded(text, at)) report(FOUND_ENCODED, at, 0);
+        }
       } else if (role === IDEOGRAPH) {
         key = keyOf(codeAt(text, at), 0, 0, LONE_CHARACTER);
         singles = 0;

@@ -1,3 +1,4 @@
+import { LONG_WORD } from "../kernel/signals.js";
 import { destinationOf } from "../reading/hosts.js";
 import { plainView } from "../reading/view.js";
 import { COMMA, FULL_STOP, NO_PAUSE, type Word } from "../reading/words.js";
@@ -152,10 +153,11 @@ function endsOfPhrases(phrases: readonly Literal[][], words: readonly Word[], at
     const phrase = phrases[index] as Literal[];
     let length = 0;
     for (; length < phrase.length; length++) {
-      const { text, isStem } = phrase[length] as Literal;
+      const { text, isStem, isLong } = phrase[length] as Literal;
       const word = words[at + length];
       if (!word || (length > 0 && word.pause > COMMA)) break;
       if (isStem ? !word.text.startsWith(text) : word.text !== text) break;
+      if (isLong && word.text.length < LONG_WORD) break;
     }
     if (length === phrase.length) ends = union(ends, [at + length]);
   }

@@ -137,9 +137,12 @@ function readPhrase(entry: string): Literal[] {
     const words = foldSmallLetters(entry.trimStart()).split(" ");
     return words.map((text) => ({ text, isStem: false, isLong: false }));
   }
-  return readWords(entry, 0, entry.length).map((word) => ({
+  const words = readWords(entry, 0, entry.length).map((word) => ({
     text: word.text,
     isStem: entry[word.end] === "*",
     isLong: entry.startsWith("**", word.end),
   }));
+  return words.length > 0 && entry.endsWith(" **")
+    ? [...words, { text: "", isStem: true, isLong: true }]
+    : words;
 }

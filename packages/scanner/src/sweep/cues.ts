@@ -1,5 +1,13 @@
 // Works out which words a pattern cannot match without, and how far apart they can be.
-import { keyOf, keyOfPair, LONE_CHARACTER, STEM, STEM_OF_LONG_WORD, STEM_OPENING } from "../kernel/keys.js";
+import {
+  ANY_LONG_WORD,
+  keyOf,
+  keyOfPair,
+  LONE_CHARACTER,
+  STEM,
+  STEM_OF_LONG_WORD,
+  STEM_OPENING,
+} from "../kernel/keys.js";
 import { INNER_DOT, STEM_LETTERS, TAG_OPENING } from "../kernel/signals.js";
 import { type Choice, type Element, type Literal, type Pattern, tableOf } from "../matching/pattern.js";
 import { SCHEMES } from "../reading/hosts.js";
@@ -90,12 +98,17 @@ function cueOfPhrase(phrase: readonly Literal[]): Cue | undefined {
       hasMarks: false,
     });
     const letters = lettersOf(word);
+    const before = phrase[at - 1];
+    if (letters === "" && before?.isStem === false)
+      return cue(
+        keyOfPair(keyOfWord(lettersOf(before)), ANY_LONG_WORD),
+        frequencyOfPair(lettersOf(before), ""),
+      );
     if (word.isStem) {
       if (letters.length < STEM_LETTERS) return [];
       const key = keyOfLetters(letters, word.isLong ? STEM_OF_LONG_WORD : STEM);
       return cue(key, 2, [keyOfLetters(letters.slice(0, STEM_LETTERS), STEM_OPENING)]);
     }
-    const before = phrase[at - 1];
     if (!before || before.isStem) return cue(keyOfWord(letters), frequencyOf(letters));
     const first = lettersOf(before);
     return cue(keyOfPair(keyOfWord(first), keyOfWord(letters)), frequencyOfPair(first, letters));
