@@ -51,13 +51,11 @@ export function decodeStrictly(bytes: Uint8Array, encoding: string): string | un
   }
 }
 
-/** As TextDecoder does it, without a first BOM, but in half the time. */
+/** As TextDecoder does it, without a first BOM, and with nothing to set up. */
 function decodeUtf8(bytes: Uint8Array): string | undefined {
-  if (buffer.isAscii(bytes))
-    return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("latin1");
   if (!buffer.isUtf8(bytes)) return undefined;
-  const units = buffer.transcode(bytes, "utf8", "utf16le");
-  return units.toString("utf16le", units.readUInt16LE(0) === 0xfeff ? 2 : 0);
+  const text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString();
+  return text.charCodeAt(0) === 0xfeff ? text.slice(1) : text;
 }
 
 /** TextDecoder has none for it. PowerShell and iconv write it on request. */

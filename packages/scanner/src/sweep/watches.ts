@@ -24,11 +24,11 @@ interface Step {
 
 // Like all frequencies, these are in 100,000 words. They decide how fast a scan is, and never what it finds.
 /** Words that are more common than this cost more to follow than they rule out. */
-const COMMON = 1500;
+const COMMON = 3000;
 /** A watch that would fire less often than this is not worth refining. */
 const SELDOM = 0.3;
-const MOST_FORMS = 24;
-const STEPS = 4;
+const MOST_FORMS = 40;
+const STEPS = 6;
 /** How many checks of a watch are worth one firing less. Found by trial. */
 const CHECKS_PER_FIRING = 30;
 const SENTENCE_WORDS = 15;
