@@ -18,6 +18,7 @@ export interface ReadOptions {
   /**
    * `project`, the default, must resolve inside the root and off the deny list.
    * `user` is for what the user owns or named: their home, a setting, a command's argument.
+   * Such a file is read with no deadline if it is small and on a local disk.
    */
   origin?: "project" | "user";
   /** Default: 16 MiB. */
