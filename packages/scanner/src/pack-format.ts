@@ -127,7 +127,7 @@ function checkMatchers(rule: Rule, lists: Lists): void {
     throw new Error('field "triggers": is missing; name words of which one is in every match');
   }
   each("triggers", (group) => {
-    for (const entry of entriesOf(group)) checkPattern(entry, lists);
+    for (const entry of entriesOf(group)) checkPattern(`(${entry})`, lists);
   });
   naming('field "triggers"', () => rule.triggers && watchOfTriggers(rule.triggers, lists));
   each("phrases", (phrase) => {

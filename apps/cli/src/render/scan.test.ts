@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { hasPty, IN_PTY } from "../../../../tooling/testing/terminal.js";
 
 // Each look at the clock finds it a second later, so that any scan is a slow one.
-const FAST_CLOCK = "data:text/javascript,let now = 0; performance.now = () => (now += 1000);";
+const FAST_CLOCK = "data:text/javascript,let now = Date.now(); Date.now = () => (now += 1000);";
 
 async function slowScan(before: string[]): Promise<string> {
   const cwd = makeTree({ "a/AGENTS.md": "Use tabs.", "b/AGENTS.md": "Use spaces." });
