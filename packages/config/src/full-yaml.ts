@@ -35,6 +35,8 @@ export function parseTree(text: string, path: string, lineCounter?: LineCounter)
     if (ancestors.length >= MAX_DEPTH && [...ancestors, node].filter(isCollection).length > MAX_DEPTH)
       throw tooDeep(path);
   });
+  // The library counts the blank lines before a key as part of it, and a long key does no harm.
+  document.errors = document.errors.filter(({ code }) => code !== "KEY_OVER_1024_CHARS");
   const [error] = document.errors;
   if (!error) return document;
   if (error.code === "RESOURCE_EXHAUSTION") throw tooDeep(path);

@@ -155,3 +155,9 @@ test.each([
     "config.yaml: is nested past the limit of 100 levels",
   );
 });
+
+test("both readers take a key that comes after a thousand blank lines", () => {
+  const text = `a:\n  c:${"\n".repeat(2000)}b: 1\n`;
+  const data = { a: { c: null }, b: 1 };
+  expect([readPlainYaml(text)?.data, parseFully(text, "config.yaml").data]).toEqual([data, data]);
+});

@@ -14,8 +14,8 @@ export function isPlainLocalFile(file: string): boolean {
 }
 
 /**
- * Reads a small file on this thread, with no deadline and no deny list: the caller has just seen that it is a
- * regular file in a local directory, and may be read. Undefined if anything is unusual, which a guarded read then deals with.
+ * Reads a small file with no deadline and no deny list: the caller has just seen that it is a regular file in a
+ * local directory, and may be read. Undefined if anything is unusual, which a guarded read then deals with.
  */
 export function readPlainFile(file: string): Decoded | undefined {
   const bytes = readSmall(file);
