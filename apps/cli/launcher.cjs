@@ -32,6 +32,8 @@ function runChunk(filename) {
  * the code, where whoever could forge it could change the code too. Options could make it unfit for other runs.
  */
 function mayStoreBytecode() {
+  // Another command's bytecode would lack most of what `build` runs, and would stay.
+  if (!process.argv.includes(use)) return false;
   if (cachedData || process.env.NODE_OPTIONS || process.execArgv.length > 0) return false;
   return attempt(() => fs.accessSync(__dirname, fs.constants.W_OK) ?? true) ?? false;
 }

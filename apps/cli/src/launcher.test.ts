@@ -37,6 +37,7 @@ test("the first build under another Node stores bytecode that the next can use",
 test("no bytecode is stored by another command, or under Node options", () => {
   const { run, stored } = withoutBytecode();
   run(["--version"]);
+  run(["scan"]);
   run(["build"], { NODE_OPTIONS: "--max-old-space-size=500" });
   expect(stored()).toEqual([]);
 });
