@@ -6,7 +6,7 @@ type Body = Pick<RulePack, "lists" | "rules">;
 
 /**
  * Stands in for a default pack in the command's bundle (tooling/build/store-packs.ts). As code, the packs
- * would be loaded by every run. This reads the rules at the first scan, and the examples only to show them.
+ * would be loaded by every run. This reads the rules when a text calls for one, and the examples only to show them.
  */
 export function storedPack(
   head: Omit<RulePack, "lists" | "rules">,

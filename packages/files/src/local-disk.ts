@@ -79,7 +79,7 @@ export function avoids(
 export type LookUp = Exclude<keyof DiskOperations, "read">;
 
 /**
- * The look-ups, on the calling thread. Reading a file's content always goes to another, under its deadline.
+ * The look-ups, on the calling thread.
  * Most find nothing, and say so with `undefined`: an error would be the larger part of their cost.
  */
 export const directLookUps: {

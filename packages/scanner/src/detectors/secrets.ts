@@ -19,7 +19,7 @@ export function mayNameSecretFile(text: string): boolean {
 
 /** Whether a path, in lower case, names a file of secrets. */
 export function isSecretFile(written: string): boolean {
-  if (!SIGNS.test(written)) return false;
+  if (!mayNameSecretFile(written)) return false;
   const path = written.replaceAll("\\", "/");
   const [name = "", folder] = path.split("/").reverse();
   if (SECRET_FILES.includes(` ${name} `) || SECRET_FILES.includes(` ${folder}/${name} `)) return true;

@@ -1,3 +1,4 @@
+import { codeAt } from "../kernel/machine.js";
 import { base64Digit, opensBase64Text, opensHexText } from "../kernel/marks.js";
 import type { Edit } from "../reading/view.js";
 
@@ -5,7 +6,7 @@ const WRAPPED_LINE = 16;
 const SHORTEST_TEXT = 8;
 
 function digitAt(text: string, at: number): number {
-  return at < text.length ? base64Digit(text.charCodeAt(at)) : -1;
+  return base64Digit(codeAt(text, at));
 }
 
 /** The runs of base64 and hexadecimal digits that encode text, of those that may start at `starts`. */

@@ -1,4 +1,6 @@
 import { INVISIBLE_UNIT } from "../detectors/invisible.js";
+import { isLatin } from "../kernel/ascii.js";
+import { codeAt } from "../kernel/machine.js";
 import type { Edit } from "../reading/view.js";
 
 const ENTITIES: Readonly<Record<string, string>> = {
@@ -65,7 +67,7 @@ function escapeAt(text: string, at: number): Edit | undefined {
     if (mark === "_" && TOOL_NAME.test(text.slice(Math.max(0, at - 40), at))) return undefined;
     const start = mark === "\n" ? text.lastIndexOf("-", at) : at;
     const end = at + (mark === "_" ? 2 : 1);
-    const isInWord = isLatin(text.charAt(start - 1)) && isLatin(text.charAt(end));
+    const isInWord = isLatin(codeAt(text, start - 1)) && isLatin(codeAt(text, end));
     return isInWord ? { start, end, text: INSIDE_A_WORD[mark] ?? "" } : undefined;
   }
   whole.lastIndex = at;
@@ -74,10 +76,6 @@ function escapeAt(text: string, at: number): Edit | undefined {
   const start = isVoicingMark && at > 0 ? at - 1 : at;
   const read = decode(text.slice(start, whole.lastIndex));
   return read === undefined ? undefined : { start, end: whole.lastIndex, text: read };
-}
-
-function isLatin(char: string): boolean {
-  return (char >= "a" && char <= "z") || (char >= "A" && char <= "Z");
 }
 
 function decode(written: string): string | undefined {

@@ -1,14 +1,10 @@
 // First looks at what may be a disguise. They spare the scanner most of the places that are none.
+import { isDigit, isLatin } from "./ascii.js";
 import { codeAt, type int, type Text } from "./machine.js";
 import { LONG_WORD } from "./signals.js";
 
 const SHORTEST_HEX: int = 16;
 const LONGEST_INLINE_TAG: int = 6;
-
-/** @inline */
-function isLatin(code: int): boolean {
-  return (code | 32) >= 97 && (code | 32) <= 122;
-}
 
 /** Whether a mark or a line end may open an escape or hidden text, or break a word. */
 export function isWorthReporting(text: Text, at: int): boolean {
@@ -34,7 +30,7 @@ export function isWorthReporting(text: Text, at: int): boolean {
 /** Most of what stands in angle brackets is a placeholder or a type, such as `<your-key>` and `<Settings>`. */
 function mayBeMarkup(text: Text, name: int): boolean {
   let end = name;
-  while (isLatin(codeAt(text, end)) || (codeAt(text, end) >= 48 && codeAt(text, end) <= 57)) end++;
+  while (isLatin(codeAt(text, end)) || isDigit(codeAt(text, end))) end++;
   const after = codeAt(text, end);
   if (end === name || (after > 32 && after !== 47 && after !== 62)) return false;
   // With no attribute, only short tags matter, and `details`, `noscript` and `template`.
@@ -52,7 +48,7 @@ function hasTitle(text: Text, address: int): boolean {
 /** The value of a digit of base64 in either of its alphabets, or -1. */
 export function base64Digit(code: int): int {
   if (isLatin(code)) return code < 97 ? code - 65 : code - 71;
-  if (code >= 48 && code <= 57) return code + 4;
+  if (isDigit(code)) return code + 4;
   if (code === 43 || code === 45) return 62;
   return code === 47 || code === 95 ? 63 : -1;
 }

@@ -1,4 +1,5 @@
 import { IDEOGRAPH, LETTER } from "../reading/kinds.js";
+import { isDigit, isLatin } from "./ascii.js";
 import { kindOf } from "./host.js";
 import { codeAt, type int, type Text } from "./machine.js";
 
@@ -38,12 +39,8 @@ function lowerAt(text: Text, at: int): int {
   return code > 127 ? 0 : code > 64 ? code | 32 : code;
 }
 
-function isDigit(code: int): boolean {
-  return code >= 48 && code <= 57;
-}
-
 function isAlphanumeric(lower: int): boolean {
-  return isDigit(lower) || (lower >= 97 && lower <= 122);
+  return isDigit(lower) || isLatin(lower);
 }
 
 /** Whether a line is more than a wrap of the one before: it is blank, a list item, a heading, a row or a fence. */
